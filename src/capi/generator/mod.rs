@@ -1,0 +1,1 @@
+//! The C functions of the generator layer.

@@ -1,0 +1,1 @@
+//! The C functions of the geometry layer.

@@ -1,0 +1,1 @@
+//! The C functions that score slices.

@@ -1,0 +1,1 @@
+//! The C functions of the scoring layer.

@@ -1,0 +1,1 @@
+//! Convex generators and their coordinates.

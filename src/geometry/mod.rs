@@ -1,0 +1,1 @@
+//! The dually flat geometry of a generator.

@@ -1,0 +1,1 @@
+//! Scores on integer inputs, with no floating-point operation.

@@ -1,0 +1,22 @@
+#![doc = include_str!("../README.md")]
+#![no_std]
+
+mod error;
+mod math;
+
+mod divergence;
+mod generator;
+pub mod geometry;
+pub mod integer;
+pub mod scoring;
+
+#[cfg(feature = "capi")]
+pub mod capi;
+
+pub use divergence::*;
+pub use error::{Error, Result};
+pub use generator::*;
+pub use math::Float;
+
+/// The most bins that any function takes: 2²⁴.
+pub const MAX_LENGTH: usize = 1 << 24;

@@ -1,0 +1,1 @@
+//! Codebooks, learning and alarms.

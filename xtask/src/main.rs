@@ -1,0 +1,3 @@
+//! Builds, checks and measures `bregman`.
+
+fn main() {}
