@@ -1,3 +1,50 @@
 //! Builds, checks and measures `bregman`.
 
-fn main() {}
+mod archive;
+mod bench;
+mod board;
+mod dist;
+mod header;
+mod program;
+mod target;
+mod tool;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Builds, checks and measures bregman.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Tell a faulty machine's spectrum from a healthy one's, in C.
+    Demo(program::Setup),
+    /// Write the C headers and static library to target/dist.
+    Dist(dist::Args),
+    /// Generate include/bregman.h.
+    Header(header::Args),
+    /// Build C files against the static library, and run them.
+    Run(program::Args),
+    /// Run the C conformance program.
+    Conformance(program::Setup),
+    /// Measure speed and error beside the peers.
+    Bench(bench::Args),
+}
+
+fn main() -> ExitCode {
+    let outcome = match Task::parse() {
+        Task::Demo(setup) => program::demo(&setup),
+        Task::Dist(args) => dist::run(&args),
+        Task::Header(args) => header::run(&args),
+        Task::Run(args) => program::run(&args),
+        Task::Conformance(setup) => program::conformance(&setup),
+        Task::Bench(args) => bench::run(&args),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}

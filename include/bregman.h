@@ -1,0 +1,208 @@
+/*
+ * bregman: divergences between distributions and between spectra, and their geometry.
+ * SPDX-License-Identifier: MIT OR Apache-2.0
+ *
+ * These rules hold for every function.
+ *
+ * - Values are in nats. f(p, q) is D(p : q), with p the observation and q the reference.
+ * - A call that can fail returns a bregman_status. On failure it leaves its outputs and its state
+ *   alone, and bregman_status_text names the cause.
+ * - A null pointer is an error. Any other pointer must be aligned, and valid for the number of
+ *   elements that the function's comment gives.
+ * - Inputs may overlap each other. A function's comment says whether its outputs may overlap them.
+ * - The caller owns all memory. Calls are re-entrant, take no lock and do not touch errno.
+ * - The rounding mode must be the default, to nearest.
+ *
+ * Generated from src/capi by `cargo xtask header`. Do not edit.
+ */
+
+#ifndef BREGMAN_H
+#define BREGMAN_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/**
+ * The most bins that any function takes: 2^24.
+ */
+#define BREGMAN_MAX_LENGTH 16777216
+
+/**
+ * What every fallible function returns: `BREGMAN_OK` or a `BREGMAN_ERROR_*` constant.
+ */
+typedef int32_t bregman_status;
+
+/**
+ * Success.
+ */
+#define BREGMAN_OK 0
+
+/**
+ * A pointer is null.
+ */
+#define BREGMAN_ERROR_NULL_POINTER 1
+
+/**
+ * The input is empty.
+ */
+#define BREGMAN_ERROR_EMPTY 2
+
+/**
+ * The lengths do not match.
+ */
+#define BREGMAN_ERROR_LENGTH_MISMATCH 3
+
+/**
+ * The input has more than 2^24 bins.
+ */
+#define BREGMAN_ERROR_TOO_LONG 4
+
+/**
+ * An input is NaN.
+ */
+#define BREGMAN_ERROR_NOT_A_NUMBER 5
+
+/**
+ * An input is negative.
+ */
+#define BREGMAN_ERROR_NEGATIVE 6
+
+/**
+ * An input is infinite.
+ */
+#define BREGMAN_ERROR_INFINITE 7
+
+/**
+ * All the weights are zero.
+ */
+#define BREGMAN_ERROR_ALL_ZERO 8
+
+/**
+ * All the logits are minus infinity.
+ */
+#define BREGMAN_ERROR_ALL_MASKED 9
+
+/**
+ * Several logits are plus infinity.
+ */
+#define BREGMAN_ERROR_SEVERAL_CERTAIN 10
+
+/**
+ * A probability or a fraction is above 1.
+ */
+#define BREGMAN_ERROR_ABOVE_ONE 11
+
+/**
+ * A constant is not one that the header names.
+ */
+#define BREGMAN_ERROR_UNKNOWN_CONSTANT 12
+
+/**
+ * A buffer is too small.
+ */
+#define BREGMAN_ERROR_BUFFER_TOO_SMALL 13
+
+/**
+ * Buffers overlap that must not.
+ */
+#define BREGMAN_ERROR_OVERLAP 14
+
+/**
+ * A parameter is outside its documented range.
+ */
+#define BREGMAN_ERROR_PARAMETER_OUT_OF_RANGE 15
+
+/**
+ * The result is beyond the range or precision of the type.
+ */
+#define BREGMAN_ERROR_UNREPRESENTABLE 16
+
+/**
+ * A point is outside the generator's domain.
+ */
+#define BREGMAN_ERROR_OUTSIDE_DOMAIN 17
+
+/**
+ * The matrix is not symmetric and positive definite.
+ */
+#define BREGMAN_ERROR_NOT_POSITIVE_DEFINITE 18
+
+/**
+ * Two points coincide.
+ */
+#define BREGMAN_ERROR_COINCIDENT_POINTS 19
+
+/**
+ * A direction or a normal is zero.
+ */
+#define BREGMAN_ERROR_ZERO_VECTOR 20
+
+/**
+ * The flats are parallel.
+ */
+#define BREGMAN_ERROR_PARALLEL_FLATS 21
+
+/**
+ * There is no solution on the manifold.
+ */
+#define BREGMAN_ERROR_NO_SOLUTION 22
+
+/**
+ * This manifold has no triangle with three right angles.
+ */
+#define BREGMAN_ERROR_NO_SUCH_TRIANGLE 23
+
+/**
+ * No point of the domain meets the constraints.
+ */
+#define BREGMAN_ERROR_INFEASIBLE 24
+
+/**
+ * The solver did not converge.
+ */
+#define BREGMAN_ERROR_NO_CONVERGENCE 25
+
+/**
+ * The dimension is above the solver's limit.
+ */
+#define BREGMAN_ERROR_DIMENSION_TOO_LARGE 26
+
+/**
+ * There are more constraints than the solver takes.
+ */
+#define BREGMAN_ERROR_TOO_MANY_CONSTRAINTS 27
+
+/**
+ * The struct was not initialised.
+ */
+#define BREGMAN_ERROR_NOT_INITIALISED 28
+
+/**
+ * Too few frames were learned.
+ */
+#define BREGMAN_ERROR_TOO_FEW_FRAMES 29
+
+/**
+ * An index is out of range.
+ */
+#define BREGMAN_ERROR_INDEX_OUT_OF_RANGE 30
+
+/**
+ * The text of a status, as a static string. Never null, even for an unknown status.
+ */
+const char *bregman_status_text(bregman_status status);
+
+/**
+ * The version of the linked library, as a static string such as "1.2.3".
+ */
+const char *bregman_version(void);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif /* BREGMAN_H */

@@ -1,0 +1,85 @@
+//! `cargo xtask run`, `demo` and `conformance`: C programs on a board.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+
+use crate::board::{Board, Libc};
+use crate::{archive, tool};
+
+/// Where and how to run a program.
+#[derive(clap::Args)]
+pub struct Setup {
+    /// Where to run. All but the host, whose compiler is $CC, are emulated by QEMU.
+    #[arg(long, value_enum, value_delimiter = ',', default_value = "host")]
+    board: Vec<&'static Board>,
+    /// An emulated board's C library [default: newlib on Cortex-M, otherwise picolibc]
+    #[arg(long)]
+    libc: Option<Libc>,
+    /// Link the archive that is optimised for size.
+    #[arg(long)]
+    size: bool,
+    /// More flags for the C compiler, such as -lm.
+    #[arg(last = true)]
+    flags: Vec<String>,
+}
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The program's C files.
+    #[arg(required = true)]
+    sources: Vec<PathBuf>,
+    #[command(flatten)]
+    setup: Setup,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    args.setup.run(&args.sources, &[])
+}
+
+pub fn demo(setup: &Setup) -> Result<()> {
+    setup.run(&[tool::root().join("examples/c/demo.c")], &[])
+}
+
+/// Every file but `main.c` is an area, and `AREA.c` defines `check_AREA`.
+pub fn conformance(setup: &Setup) -> Result<()> {
+    let sources = tool::files("tests/c/conformance/*.c")?;
+    let names = sources
+        .iter()
+        .filter_map(|source| source.file_stem()?.to_str());
+    let areas = names
+        .filter(|&name| name != "main")
+        .map(|name| format!("AREA({name})"));
+    let areas = format!("-DAREAS={}", areas.collect::<String>());
+    setup.run(&sources, &["-std=c89", "-pedantic-errors", &areas])
+}
+
+impl Setup {
+    fn run(&self, sources: &[PathBuf], flags: &[&str]) -> Result<()> {
+        let name = sources[0].file_stem().context("a source is not a file")?;
+        for &&board in &self.board {
+            if self.board.len() > 1 {
+                println!("On {}:", board.name);
+            }
+            let board = self.libc.map_or(board, |libc| board.with_libc(libc));
+            let target = board.target(self.size)?;
+            let image = tool::scratch(&target.name())?.join(name);
+            // A missing tool is reported before the long step.
+            let (mut linker, mut runner) = (board.linker(&image)?, board.runner(&image)?);
+            linker
+                .args(["-O2", "-Wall", "-Wextra", "-Werror"])
+                .args(flags);
+            linker.arg("-I").arg(tool::root().join("include"));
+            linker
+                .args(sources)
+                .arg(archive::build(&target)?)
+                .args(&self.flags);
+            if target.is_bare_metal() {
+                linker.args(["-Wl,--fatal-warnings", "-lgcc"]);
+            }
+            tool::run(&mut linker)?;
+            tool::run(&mut runner)?;
+        }
+        Ok(())
+    }
+}
