@@ -26,10 +26,22 @@
 extern "C" {
 #endif
 
+/** 1 in fixed point. `BREGMAN_FIXED_ONE / 2` is a half. */
+#define BREGMAN_FIXED_ONE ((uint64_t)1 << BREGMAN_FIXED_FRACTION_BITS)
+
+/** The fixed-point score that is infinite, or too large for the format. */
+#define BREGMAN_FIXED_INFINITY (~(uint64_t)0)
+
 /**
  * The most bins that any function takes: 2^24.
  */
 #define BREGMAN_MAX_LENGTH 16777216
+
+/**
+ * The functions on integer inputs execute no floating-point operation. Their results, scales and
+ * pseudo-counts are `uint64_t` with this many fractional bits.
+ */
+#define BREGMAN_FIXED_FRACTION_BITS 24
 
 /**
  * What every fallible function returns: `BREGMAN_OK` or a `BREGMAN_ERROR_*` constant.
@@ -200,6 +212,180 @@ const char *bregman_status_text(bregman_status status);
  * The version of the linked library, as a static string such as "1.2.3".
  */
 const char *bregman_version(void);
+
+/**
+ * KL(p : q) in fixed point, for two histograms of `n` counts. Each is divided by its total, which
+ * must not be 0. `out` may overlap the inputs.
+ */
+bregman_status bregman_kl_u8(const uint8_t *p, const uint8_t *q, size_t n, uint64_t *out);
+
+/**
+ * KL(p : q) in fixed point, for two histograms of `n` counts. Each is divided by its total, which
+ * must not be 0. `out` may overlap the inputs.
+ */
+bregman_status bregman_kl_u16(const uint16_t *p, const uint16_t *q, size_t n, uint64_t *out);
+
+/**
+ * KL(p : q) in fixed point, after adding `pseudo_count` to each of the `n` counts of both. It is
+ * in fixed point, and 0 or from 2^-16 to 2^16. `out` may overlap the inputs.
+ */
+bregman_status bregman_smoothed_kl_u8(const uint8_t *p,
+                                      const uint8_t *q,
+                                      size_t n,
+                                      uint64_t pseudo_count,
+                                      uint64_t *out);
+
+/**
+ * KL(p : q) in fixed point, after adding `pseudo_count` to each of the `n` counts of both. It is
+ * in fixed point, and 0 or from 2^-16 to 2^16. `out` may overlap the inputs.
+ */
+bregman_status bregman_smoothed_kl_u16(const uint16_t *p,
+                                       const uint16_t *q,
+                                       size_t n,
+                                       uint64_t pseudo_count,
+                                       uint64_t *out);
+
+/**
+ * The entropy in fixed point of a histogram of `n` counts, not all 0. `out` may overlap `p`.
+ */
+bregman_status bregman_entropy_u8(const uint8_t *p, size_t n, uint64_t *out);
+
+/**
+ * The entropy in fixed point of a histogram of `n` counts, not all 0. `out` may overlap `p`.
+ */
+bregman_status bregman_entropy_u16(const uint16_t *p, size_t n, uint64_t *out);
+
+/**
+ * The entropy in fixed point, after adding `pseudo_count` to each of the `n` counts. It is in
+ * fixed point, and 0 or from 2^-16 to 2^16. `out` may overlap `p`.
+ */
+bregman_status bregman_smoothed_entropy_u8(const uint8_t *p,
+                                           size_t n,
+                                           uint64_t pseudo_count,
+                                           uint64_t *out);
+
+/**
+ * The entropy in fixed point, after adding `pseudo_count` to each of the `n` counts. It is in
+ * fixed point, and 0 or from 2^-16 to 2^16. `out` may overlap `p`.
+ */
+bregman_status bregman_smoothed_entropy_u16(const uint16_t *p,
+                                            size_t n,
+                                            uint64_t pseudo_count,
+                                            uint64_t *out);
+
+/**
+ * KL in fixed point between the softmaxes of `x_scale * x` and `y_scale * y`, for `n` logits each.
+ * The scales are in fixed point, from 2^-16 to 64. A zero point does not enter. `out` may overlap
+ * the inputs.
+ */
+bregman_status bregman_kl_logits_i8(const int8_t *x,
+                                    uint64_t x_scale,
+                                    const int8_t *y,
+                                    uint64_t y_scale,
+                                    size_t n,
+                                    uint64_t *out);
+
+/**
+ * The Itakura-Saito divergence in fixed point, for two spectra of `n` powers. A bin that is 0 on
+ * one side only gives `BREGMAN_FIXED_INFINITY`. `out` may overlap the inputs.
+ */
+bregman_status bregman_itakura_saito_u16(const uint16_t *p,
+                                         const uint16_t *q,
+                                         size_t n,
+                                         uint64_t *out);
+
+/**
+ * The Itakura-Saito divergence in fixed point, for two spectra of `n` powers. A bin that is 0 on
+ * one side only gives `BREGMAN_FIXED_INFINITY`. `out` may overlap the inputs.
+ */
+bregman_status bregman_itakura_saito_u32(const uint32_t *p,
+                                         const uint32_t *q,
+                                         size_t n,
+                                         uint64_t *out);
+
+/**
+ * The Itakura-Saito divergence in fixed point, of `p * 2^p_exponent` and `q * 2^q_exponent`, with
+ * each of their `n` powers raised to at least `floor_level * 2^floor_exponent`. The exponents are
+ * from -128 to 127. `out` may overlap the inputs.
+ */
+bregman_status bregman_block_itakura_saito_u16(const uint16_t *p,
+                                               int32_t p_exponent,
+                                               const uint16_t *q,
+                                               int32_t q_exponent,
+                                               size_t n,
+                                               uint32_t floor_level,
+                                               int32_t floor_exponent,
+                                               uint64_t *out);
+
+/**
+ * The Itakura-Saito divergence in fixed point, of `p * 2^p_exponent` and `q * 2^q_exponent`, with
+ * each of their `n` powers raised to at least `floor_level * 2^floor_exponent`. The exponents are
+ * from -128 to 127. `out` may overlap the inputs.
+ */
+bregman_status bregman_block_itakura_saito_u32(const uint32_t *p,
+                                               int32_t p_exponent,
+                                               const uint32_t *q,
+                                               int32_t q_exponent,
+                                               size_t n,
+                                               uint32_t floor_level,
+                                               int32_t floor_exponent,
+                                               uint64_t *out);
+
+/**
+ * Finds which of `count` rows of `n` powers has the least Itakura-Saito divergence from `query`,
+ * and that divergence in fixed point. Among equals the lowest index wins. The outputs may overlap
+ * the inputs.
+ */
+bregman_status bregman_nearest_u16(const uint16_t *references,
+                                   size_t count,
+                                   size_t n,
+                                   const uint16_t *query,
+                                   size_t *index,
+                                   uint64_t *divergence);
+
+/**
+ * Finds which of `count` rows of `n` powers has the least Itakura-Saito divergence from `query`,
+ * and that divergence in fixed point. Among equals the lowest index wins. The outputs may overlap
+ * the inputs.
+ */
+bregman_status bregman_nearest_u32(const uint32_t *references,
+                                   size_t count,
+                                   size_t n,
+                                   const uint32_t *query,
+                                   size_t *index,
+                                   uint64_t *divergence);
+
+/**
+ * The nearest reference under the block Itakura-Saito divergence: row `i` of `references` stands
+ * for itself times `2^exponents[i]`. Among equals the lowest index wins. The outputs may overlap
+ * the inputs.
+ */
+bregman_status bregman_block_nearest_u16(const uint16_t *references,
+                                         const int8_t *exponents,
+                                         size_t count,
+                                         size_t n,
+                                         const uint16_t *query,
+                                         int32_t query_exponent,
+                                         uint32_t floor_level,
+                                         int32_t floor_exponent,
+                                         size_t *index,
+                                         uint64_t *divergence);
+
+/**
+ * The nearest reference under the block Itakura-Saito divergence: row `i` of `references` stands
+ * for itself times `2^exponents[i]`. Among equals the lowest index wins. The outputs may overlap
+ * the inputs.
+ */
+bregman_status bregman_block_nearest_u32(const uint32_t *references,
+                                         const int8_t *exponents,
+                                         size_t count,
+                                         size_t n,
+                                         const uint32_t *query,
+                                         int32_t query_exponent,
+                                         uint32_t floor_level,
+                                         int32_t floor_exponent,
+                                         size_t *index,
+                                         uint64_t *divergence);
 
 #ifdef __cplusplus
 }

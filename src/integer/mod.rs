@@ -1,1 +1,37 @@
 //! Scores on integer inputs, with no floating-point operation.
+//!
+//! Every score is a [`Fixed`], and has the same bits on every target. Its error is at most 1e-4 of
+//! the value, plus 2e-5 for KL and entropy, or 2e-5 a bin for Itakura–Saito.
+//!
+//! ```
+//! use bregman::integer::{self, Fixed};
+//!
+//! let score = integer::kl::<u16>(&[30, 10], &[20, 20])?;
+//! assert!(score > Fixed::from_ratio(13, 100));
+//! assert!((score.to_f32() - 0.130_812).abs() < 2e-5);
+//! # Ok::<(), bregman::Error>(())
+//! ```
+
+mod counts;
+mod fixed;
+mod kernel;
+mod logits;
+mod spectra;
+
+pub use counts::{Count, entropy, kl, smoothed_entropy, smoothed_kl};
+pub use fixed::Fixed;
+pub use logits::kl_logits;
+#[cfg(feature = "capi")]
+pub(crate) use spectra::search;
+pub use spectra::{NoiseFloor, Power, block_itakura_saito, block_nearest, itakura_saito, nearest};
+
+use crate::{Error, MAX_LENGTH, Result};
+
+fn same_length<A, B>(a: &[A], b: &[B]) -> Result<()> {
+    match a.len() {
+        n if n != b.len() => Err(Error::LengthMismatch),
+        0 => Err(Error::Empty),
+        1..=MAX_LENGTH => Ok(()),
+        _ => Err(Error::TooLong),
+    }
+}

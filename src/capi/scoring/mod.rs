@@ -1,1 +1,3 @@
 //! The C functions of the scoring layer.
+
+pub(super) mod buffers;
