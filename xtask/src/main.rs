@@ -4,6 +4,7 @@ mod archive;
 mod bench;
 mod board;
 mod dist;
+mod footprint;
 mod header;
 mod program;
 mod target;
@@ -19,7 +20,7 @@ use clap::Parser;
 enum Task {
     /// Tell a faulty machine's spectrum from a healthy one's, in C.
     Demo(program::Setup),
-    /// Write the C headers and static library to target/dist.
+    /// Write a bundle of the C headers and static library to target/dist.
     Dist(dist::Args),
     /// Generate include/bregman.h.
     Header(header::Args),
@@ -27,6 +28,8 @@ enum Task {
     Run(program::Args),
     /// Run the C conformance program.
     Conformance(program::Setup),
+    /// Measure each C function's flash and stack on Cortex-M4F and M0+.
+    Footprint(footprint::Args),
     /// Measure speed and error beside the peers.
     Bench(bench::Args),
 }
@@ -38,6 +41,7 @@ fn main() -> ExitCode {
         Task::Header(args) => header::run(&args),
         Task::Run(args) => program::run(&args),
         Task::Conformance(setup) => program::conformance(&setup),
+        Task::Footprint(args) => footprint::run(&args),
         Task::Bench(args) => bench::run(&args),
     };
     match outcome {

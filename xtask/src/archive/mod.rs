@@ -8,14 +8,15 @@ mod graph;
 mod seal;
 mod split;
 
+use std::collections::BTreeSet;
 use std::io::Cursor;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use ar_archive_writer::{
     ArchiveKind, DEFAULT_OBJECT_READER, NewArchiveMember, write_archive_to_stream,
 };
-use object::BinaryFormat;
+use object::{BinaryFormat, ObjectSymbol};
 
 use crate::target::Target;
 use crate::tool;
@@ -25,7 +26,7 @@ type Member = (String, Vec<u8>);
 
 /// Builds `libbregman.a` in a scratch folder, and returns its path.
 pub fn build(target: &Target) -> Result<PathBuf> {
-    let bytes = fs_err::read(compile(target)?)?;
+    let bytes = fs_err::read(compile(target)?.0)?;
     let object = object::File::parse(&*bytes)?;
     seal::check(&object)?;
 
@@ -52,31 +53,59 @@ pub fn build(target: &Target) -> Result<PathBuf> {
     Ok(path)
 }
 
-/// Compiles the crate to one object, with a section for each function, and returns its path.
-fn compile(target: &Target) -> Result<PathBuf> {
+/// The names of the C functions.
+pub fn functions(target: &Target) -> Result<BTreeSet<String>> {
+    let bytes = fs_err::read(compile(target)?.0)?;
+    let object = object::File::parse(&*bytes)?;
+    graph::exports(&object)
+        .map(|export| Ok(export.name()?.into()))
+        .collect()
+}
+
+/// The folders of the other packages that are compiled for the archive.
+pub fn dependencies(target: &Target) -> Result<BTreeSet<PathBuf>> {
+    let for_target = tool::scratch("cargo")?.join(&target.triple);
+    let mut folders = BTreeSet::new();
+    for message in compile(target)?.1.lines() {
+        let message: serde_json::Value = serde_json::from_str(message)?;
+        let path = |pointer| message.pointer(pointer)?.as_str().map(Path::new);
+        if path("/filenames/0").is_some_and(|library| library.starts_with(&for_target)) {
+            folders.extend(
+                path("/manifest_path")
+                    .and_then(Path::parent)
+                    .map(PathBuf::from),
+            );
+        }
+    }
+    folders.remove(tool::root());
+    Ok(folders)
+}
+
+/// Compiles the crate to one object, with a section for each function. Returns the object's path
+/// and Cargo's messages.
+fn compile(target: &Target) -> Result<(PathBuf, String)> {
     target.require()?;
     let folder = tool::scratch("cargo")?;
     let object = folder.join(target.name() + ".o");
-    // These replace the user's own flags. `build.rs` reads them to choose the kernels.
-    let flags = target.cpu.iter().map(|cpu| format!("-Ctarget-cpu={cpu}"));
-    tool::run(
+    // This replaces the user's own flags. `build.rs` reads it to choose the kernels.
+    let flag = target.cpu.as_ref().map(|cpu| format!("-Ctarget-cpu={cpu}"));
+    let messages = tool::output(
         tool::cargo()
             .args([
                 "rustc",
                 "--quiet",
-                "--lib",
-                "--features=capi",
-                "--crate-type=staticlib",
+                "--message-format=json-render-diagnostics",
             ])
+            .args(["--lib", "--features=capi", "--crate-type=staticlib"])
             .args(["--profile=dist", "--target", &target.triple])
             .args(["--", "--cfg=bregman_archive"])
             .arg(format!("--emit=obj={}", object.display()))
             .env("CARGO_TARGET_DIR", folder)
-            .env("CARGO_ENCODED_RUSTFLAGS", flags.collect::<String>())
+            .env("CARGO_ENCODED_RUSTFLAGS", flag.unwrap_or_default())
             .env(
                 "CARGO_PROFILE_DIST_OPT_LEVEL",
                 if target.size { "s" } else { "3" },
             ),
     )?;
-    Ok(object)
+    Ok((object, messages))
 }

@@ -1,0 +1,68 @@
+//! The limits that docs/footprint.md promises.
+
+use super::Row;
+
+/// The functions that score slices or scalars, without their prefix and type.
+const SCORES: [&str; 14] = [
+    "bernoulli_kl",
+    "bernoulli_kl_logits",
+    "cosh",
+    "entropy",
+    "extended_kl",
+    "gain_invariant_itakura_saito",
+    "itakura_saito",
+    "jeffreys",
+    "jensen_shannon",
+    "kl",
+    "kl_logits",
+    "log_softmax",
+    "logsumexp",
+    "softmax",
+];
+
+/// A line for each limit that the function exceeds.
+pub fn excesses(function: &str, row: &Row) -> Vec<String> {
+    let name = function.trim_start_matches("bregman_");
+    let (stem, suffix) = name.rsplit_once('_').unwrap_or((name, ""));
+    let mut excesses = Vec::new();
+    let mut limit = |what, bytes: u64, most: u64| {
+        if bytes > most {
+            excesses.push(format!("{function}: {bytes} bytes of {what}, over {most}"));
+        }
+    };
+
+    if matches!(name, "kl_f32" | "itakura_saito_f32") {
+        limit("M4F flash", row.m4f.flash, 3 * 1024);
+        limit("M4F flash in the size build", row.m4f_size.flash, 1536);
+        limit(
+            "M4F flash without --gc-sections",
+            row.m4f.flash_without_gc,
+            16 * 1024,
+        );
+    }
+    let stack = row.m4f.stack.max(row.m4f_size.stack);
+    if SCORES.contains(&stem) {
+        limit("M4F stack", stack, 256);
+    } else if suffix == "f32" {
+        limit("M4F stack", stack, 2 * 1024);
+    }
+
+    let costs = [&row.m4f, &row.m4f_size, &row.m0, &row.m0_size];
+    limit("static RAM", costs.iter().map(|cost| cost.ram).sum(), 0);
+    let mut routines = costs.iter().flat_map(|cost| &cost.routines);
+    let forbidden = routines.find(|routine| match suffix {
+        "f64" => false,
+        "f32" => is_soft_float(routine, 'd'),
+        _ => is_soft_float(routine, 'd') || is_soft_float(routine, 'f'),
+    });
+    excesses.extend(forbidden.map(|routine| format!("{function} links {routine}")));
+    excesses
+}
+
+/// Whether this is one of the Arm run-time ABI's routines on `f`loats or `d`oubles.
+fn is_soft_float(routine: &str, precision: char) -> bool {
+    routine.strip_prefix("__aeabi_").is_some_and(|operation| {
+        operation.trim_start_matches('c').starts_with(precision)
+            || operation.ends_with(&format!("2{precision}"))
+    })
+}

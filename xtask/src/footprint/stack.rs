@@ -1,0 +1,176 @@
+//! A bound on a function's stack, from the Thumb disassembly of all that it links.
+//!
+//! A routine's frame is the sum of everything in it that lowers the stack pointer. Whatever cannot
+//! be bounded (recursion, an indirect call, a frame of variable size) is an error.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Context, Result, bail, ensure};
+
+struct Instruction<'a> {
+    address: u64,
+    /// Without its `.n` or `.w`.
+    mnemonic: &'a str,
+    operands: &'a str,
+    comment: &'a str,
+}
+
+struct Routine<'a> {
+    name: &'a str,
+    code: Vec<Instruction<'a>>,
+}
+
+/// The most bytes of stack that a call of the routine at `entry` can use.
+pub fn worst_case(disassembly: &str, entry: u64) -> Result<u64> {
+    depth(&parse(disassembly), entry, &mut Vec::new())
+}
+
+/// The routines by address.
+fn parse(disassembly: &str) -> BTreeMap<u64, Routine<'_>> {
+    let routines = disassembly.split("\n\n").filter_map(|text| {
+        let mut lines = text.lines();
+        let (address, name) = lines.next()?.strip_suffix(">:")?.split_once(" <")?;
+        let code = lines.filter_map(|line| {
+            let mut fields = line.split('\t');
+            Some(Instruction {
+                address: hex(fields.next()?.trim().strip_suffix(':')?)?,
+                mnemonic: fields.next()?.trim_end_matches(".n").trim_end_matches(".w"),
+                operands: fields.next().unwrap_or_default(),
+                comment: fields.next().unwrap_or_default(),
+            })
+        });
+        Some((
+            hex(address)?,
+            Routine {
+                name,
+                code: code.collect(),
+            },
+        ))
+    });
+    routines.collect()
+}
+
+fn depth(routines: &BTreeMap<u64, Routine>, entry: u64, callers: &mut Vec<u64>) -> Result<u64> {
+    let (&start, routine) = routines
+        .range(..=entry)
+        .next_back()
+        .context("no such routine")?;
+    let end = routines
+        .range(start + 1..)
+        .next()
+        .map_or(u64::MAX, |(&next, _)| next);
+    // libgcc's assembly jumps and falls from one routine into another, with its frame in place.
+    let assembly = routine.name.starts_with("__");
+    if callers.contains(&start) {
+        ensure!(assembly, "{} is recursive", routine.name);
+        return Ok(0);
+    }
+
+    callers.push(start);
+    let (mut frame, mut deepest_call, mut deepest_tail_call) = (0, 0, 0);
+    for (index, instruction) in routine.code.iter().enumerate() {
+        frame += lowering(routine, index)?;
+        let Instruction {
+            mnemonic, operands, ..
+        } = *instruction;
+        let indirect = mnemonic == "blx" || (mnemonic == "bx" && operands != "lr" && !assembly);
+        ensure!(!indirect, "{} makes an indirect call", routine.name);
+        let target = operands
+            .split_once(" <")
+            .and_then(|(address, _)| hex(address));
+        let call = mnemonic.starts_with("bl") && mnemonic.len() % 2 == 0; // not ble, bls or blt
+        match target.filter(|_| mnemonic.starts_with('b')) {
+            Some(target) if (start..end).contains(&target) && !(call && target == start) => {}
+            Some(target) if call || assembly => {
+                deepest_call = deepest_call.max(depth(routines, target, callers)?);
+            }
+            Some(target) => {
+                deepest_tail_call = deepest_tail_call.max(depth(routines, target, callers)?);
+            }
+            None => {}
+        }
+    }
+    if assembly && falls_through(routine) {
+        deepest_call = deepest_call.max(depth(routines, end, callers)?);
+    }
+    callers.pop();
+    Ok(deepest_tail_call.max(frame + deepest_call))
+}
+
+fn falls_through(routine: &Routine) -> bool {
+    let padding = |mnemonic: &str| mnemonic == "nop" || mnemonic.starts_with('.');
+    let last = routine
+        .code
+        .iter()
+        .rfind(|instruction| !padding(instruction.mnemonic));
+    last.is_some_and(|last| !matches!(last.mnemonic, "b" | "bx") && !last.operands.contains("pc"))
+}
+
+/// How many bytes one instruction takes from the stack.
+fn lowering(routine: &Routine, index: usize) -> Result<u64> {
+    let Instruction {
+        mnemonic, operands, ..
+    } = routine.code[index];
+    let immediate = |text: &str| {
+        text.rsplit_once('#')?
+            .1
+            .trim_start_matches('-')
+            .parse()
+            .ok()
+    };
+    let bytes =
+        if mnemonic.contains("push") || operands.starts_with("sp!") && mnemonic.contains("stmdb") {
+            register_bytes(operands)
+        } else if let Some(offset) = operands
+            .strip_suffix("]!")
+            .filter(|to| to.contains("[sp, #-"))
+        {
+            immediate(offset)
+        } else if operands.starts_with("sp, ") && mnemonic.starts_with("sub") {
+            immediate(operands)
+        } else if let ("add", Some(register)) = (mnemonic, operands.strip_prefix("sp, r")) {
+            // Armv6-M makes a large frame by adding a negative constant from the literal pool.
+            literal(routine, index, register).map(|step| step.min(0).unsigned_abs().into())
+        } else if mnemonic == "mov" && operands.starts_with("sp, ") {
+            // An epilogue restores the pointer from r7. Anything else may be aligning it.
+            let before = &routine.code[index.saturating_sub(3)..=index];
+            before
+                .iter()
+                .any(|instruction| instruction.operands.contains(", r7"))
+                .then_some(0)
+        } else {
+            Some(0)
+        };
+    match bytes {
+        Some(bytes) => Ok(bytes),
+        None => bail!("{}: `{mnemonic} {operands}` has no bound", routine.name),
+    }
+}
+
+/// The size of a list such as `{r4, lr}` or `{d8-d11}`.
+fn register_bytes(operands: &str) -> Option<u64> {
+    let list = operands.split_once('{')?.1.strip_suffix('}')?;
+    let sizes = list.split(", ").map(|item| {
+        let count = match item.split_once('-') {
+            Some((first, last)) => {
+                last[1..].parse::<u64>().ok()? - first[1..].parse::<u64>().ok()? + 1
+            }
+            None => 1,
+        };
+        Some(count * if item.starts_with('d') { 8 } else { 4 })
+    });
+    sizes.sum()
+}
+
+/// The constant that the instruction before `index` loads into the register of that number.
+fn literal(routine: &Routine, index: usize, register: &str) -> Option<i32> {
+    let load = routine.code.get(index.checked_sub(1)?)?;
+    load.operands.strip_prefix(&format!("r{register}, [pc"))?;
+    let address = hex(load.comment.split_once('(')?.1.split_once(' ')?.0)?;
+    let word = routine.code.iter().find(|word| word.address == address)?;
+    hex(word.operands.strip_prefix("0x")?).map(|bits| bits as i32)
+}
+
+fn hex(text: &str) -> Option<u64> {
+    u64::from_str_radix(text, 16).ok()
+}
