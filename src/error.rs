@@ -23,11 +23,19 @@ macro_rules! errors {
         /// The text of a status, if it is an error's.
         pub(crate) fn describe(status: i32) -> Option<&'static CStr> {
             match status {
-                $($status => CStr::from_bytes_with_nul(concat!($text, "\0").as_bytes()).ok(),)*
+                $($status => Some(const { c_text(concat!($text, "\0")) }),)*
                 _ => None,
             }
         }
     };
+}
+
+/// A C string from text that ends in its only NUL. Call it at compile time.
+pub(crate) const fn c_text(text: &str) -> &CStr {
+    match CStr::from_bytes_with_nul(text.as_bytes()) {
+        Ok(text) => text,
+        Err(_) => panic!("the text must end in its only NUL"),
+    }
 }
 
 errors! {

@@ -13,6 +13,9 @@ pub mod scoring;
 #[cfg(feature = "capi")]
 pub mod capi;
 
+#[doc = include_str!("../docs/accuracy.md")]
+pub mod contract {}
+
 pub use divergence::*;
 pub use error::{Error, Result};
 pub use generator::*;

@@ -64,8 +64,9 @@ pub fn disjoint<A, B>(a: *const A, m: usize, b: *const B, n: usize) -> Result<()
     Ok(())
 }
 
+/// Refuses a null pointer, and a length of 0 or above [`MAX_LENGTH`].
 #[inline(always)]
-fn check<T>(data: *const T, n: usize) -> Result<()> {
+pub fn check<T>(data: *const T, n: usize) -> Result<()> {
     match n {
         _ if data.is_null() => Err(Error::NullPointer),
         0 => Err(Error::Empty),

@@ -1,8 +1,8 @@
 //! Status codes, their text, and the library's version.
 
-use core::ffi::{CStr, c_char};
+use core::ffi::c_char;
 
-use crate::error::{Error, describe};
+use crate::error::{Error, c_text, describe};
 
 /// What every fallible function returns: `BREGMAN_OK` or a `BREGMAN_ERROR_*` constant.
 pub type bregman_status = i32;
@@ -97,8 +97,5 @@ pub extern "C" fn bregman_status_text(status: bregman_status) -> *const c_char {
 /// The version of the linked library, as a static string such as "1.2.3".
 #[unsafe(no_mangle)]
 pub extern "C" fn bregman_version() -> *const c_char {
-    let version = concat!(env!("CARGO_PKG_VERSION"), "\0");
-    CStr::from_bytes_with_nul(version.as_bytes())
-        .unwrap_or_default()
-        .as_ptr()
+    const { c_text(concat!(env!("CARGO_PKG_VERSION"), "\0")) }.as_ptr()
 }

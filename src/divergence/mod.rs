@@ -1,1 +1,36 @@
 //! Scores over slices.
+//!
+//! Valid input costs no pass of its own to check: a bad element makes some sum non-finite, and only
+//! then is the input searched for the cause.
+
+mod bernoulli;
+mod bins;
+mod cosh;
+mod entropy;
+mod extended_kl;
+mod gain_invariant;
+mod itakura_saito;
+mod jensen_shannon;
+mod kl;
+mod kl_logits;
+mod kl_term;
+mod logsumexp;
+mod ratio_product;
+mod scale;
+mod smoothing;
+mod softmax;
+pub(crate) mod with_last;
+
+pub use bernoulli::{bernoulli_kl, bernoulli_kl_logits};
+pub use cosh::cosh;
+pub use entropy::entropy;
+pub use extended_kl::extended_kl;
+pub use gain_invariant::gain_invariant_itakura_saito;
+pub use itakura_saito::itakura_saito;
+pub use jensen_shannon::jensen_shannon;
+pub use kl::{jeffreys, kl};
+pub use kl_logits::kl_logits;
+pub use logsumexp::logsumexp;
+pub use smoothing::{add_pseudo_count, apply_noise_floor};
+pub(crate) use softmax::Normaliser;
+pub use softmax::{log_softmax, softmax};

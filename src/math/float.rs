@@ -3,9 +3,12 @@
 use core::fmt::Debug;
 use core::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Sub, SubAssign};
 
+use super::Coefficients;
+use super::arch::{self, Registers};
+
 /// `f32` or `f64`, with what a generator needs of them in `no_std`.
 ///
-/// No `f32` method computes in `f64`.
+/// No `f32` method computes in `f64`. The trait is sealed.
 pub trait Float:
     Copy
     + Debug
@@ -20,7 +23,8 @@ pub trait Float:
     + SubAssign
     + MulAssign
     + DivAssign
-    + 'static
+    + Coefficients
+    + Registers
 {
     /// 0.
     const ZERO: Self;
@@ -138,5 +142,5 @@ macro_rules! float {
     };
 }
 
-float!(f32, 0, libm::sqrtf);
-float!(f64, 1, libm::sqrt);
+float!(f32, 0, arch::sqrt_f32);
+float!(f64, 1, arch::sqrt_f64);

@@ -1,5 +1,39 @@
 //! Arithmetic under the scores: the float trait, the lane types and the elementary kernels.
+//!
+//! A kernel is written once against [`Lanes`], and [`dispatch`] runs it on the widest lanes that
+//! suit the processor and the input.
 
+/// Marks each of a run of one-line methods `#[inline(always)]`.
+macro_rules! inlined {
+    ($(fn $name:ident $parameters:tt $(-> $output:ty)? $body:block)*) => {
+        $(#[inline(always)] fn $name $parameters $(-> $output)? $body)*
+    };
+}
+
+mod arch;
+mod coefficients;
+mod compensated;
+mod elementwise;
+mod exponential;
 mod float;
+mod lanes;
+mod logarithm;
+mod mask;
+mod pass;
+mod register;
+#[cfg(bregman_soft_float)]
+mod soft;
 
+pub(crate) use arch::{Kernel, dispatch};
+pub(crate) use coefficients::Coefficients;
+pub(crate) use compensated::{Sum, two_difference, two_sum};
+pub(crate) use elementwise::{Map, greatest, map};
+pub(crate) use exponential::{Exponential, exp_or_zero, exp_remainder, exp_underflow};
 pub use float::Float;
+pub(crate) use lanes::Lanes;
+pub(crate) use logarithm::{Ratio, huge, ln_1p, ln_ratio, split, tiny};
+pub(crate) use mask::{Blend, Mask, choose, cold};
+pub(crate) use pass::{Pass, dot, sum};
+
+/// The lane type that holds one `T`, for calling a kernel on scalars.
+pub(crate) type Single<T> = <T as arch::Registers>::Single;

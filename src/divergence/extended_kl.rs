@@ -1,0 +1,43 @@
+//! The Kullback–Leibler divergence of weights that are not normalised.
+
+use super::bins::Bins;
+use super::kl_term::{Direct, Scaled};
+use super::scale::{Matched, Scale};
+use crate::Result;
+use crate::math::Float;
+
+/// The extended (generalised) KL divergence Σ p ln(p/q) − p + q, which also counts a difference in
+/// the totals. Either side may be all zero. It meets [the contract](crate::contract).
+///
+/// # Errors
+///
+/// The slices are empty, too long or of different lengths, or a weight is NaN, negative or
+/// infinite.
+#[inline]
+pub fn extended_kl<T: Float>(p: &[T], q: &[T]) -> Result<T> {
+    let bins = Bins::new(p, q)?;
+    let [terms, _, total] = bins.sum(Direct);
+    if total <= T::MAX * T::of(1.0 / 4096.0) {
+        return bins.settle(terms);
+    }
+    scaled_down(bins)
+}
+
+/// The same sum on both sides divided by 4, so that p + 2ᵏq is finite. If pk ln 2 still overflows,
+/// so does the result.
+#[cold]
+fn scaled_down<T: Float>(bins: Bins<T>) -> Result<T> {
+    bins.check_weights()?;
+    let factor = T::of(0.25);
+    let scale = Scale {
+        factor,
+        exponent: T::ZERO,
+        total: T::ZERO,
+    };
+    let [terms, _] = bins.sum(Scaled(Matched {
+        p: scale,
+        q: scale,
+        gain: T::ONE,
+    }));
+    bins.settle(terms / factor)
+}

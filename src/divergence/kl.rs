@@ -1,0 +1,88 @@
+//! The Kullback–Leibler divergence of normalised weights.
+//!
+//! With totals P and Q, KL = [Σ e(pᵢ, qᵢ) − e(P, Q)]/P, whatever factor q is first given. One pass
+//! with no factor serves while the subtraction is mild. Otherwise q is brought to p's total.
+
+use super::bins::Bins;
+use super::kl_term::{Bin, Direct, Scaled};
+use super::scale::Matched;
+use crate::Result;
+use crate::math::{Float, Lanes, Single, huge};
+
+/// The Kullback–Leibler divergence KL(p : q) = Σ p̂ ln(p̂/q̂) in nats, with p̂ = p/Σp and q̂ = q/Σq.
+///
+/// `p` is the observation and `q` the reference: probabilities or counts. The result is +∞ where
+/// `q` has an empty bin that `p` does not. It meets [the contract](crate::contract).
+///
+/// # Errors
+///
+/// The slices are empty, too long or of different lengths; a weight is NaN, negative or infinite;
+/// or one side is all zero.
+///
+/// ```
+/// let nats = bregman::kl(&[30.0, 10.0, 0.0], &[0.5, 0.25, 0.25])?;
+/// assert!((nats - 0.75 * 1.5_f32.ln()).abs() < 1e-6);
+/// # Ok::<(), bregman::Error>(())
+/// ```
+#[inline]
+pub fn kl<T: Float>(p: &[T], q: &[T]) -> Result<T> {
+    of(Bins::new(p, q)?)
+}
+
+/// The Jeffreys divergence, [`kl`]`(p, q)` + [`kl`]`(q, p)`.
+///
+/// # Errors
+///
+/// As [`kl`].
+#[inline]
+pub fn jeffreys<T: Float>(p: &[T], q: &[T]) -> Result<T> {
+    Ok(kl(p, q)? + kl(q, p)?)
+}
+
+#[inline]
+pub(super) fn of<T: Float, const EXTRA: usize>(bins: Bins<T, EXTRA>) -> Result<T> {
+    let quick = !cfg!(bregman_small) && !totals_seem_to_differ(bins.p, bins.q);
+    match quick.then(|| direct(bins)).flatten() {
+        Some(score) => bins.settle(score),
+        None => matched(bins),
+    }
+}
+
+/// One pass, if the totals are ordinary and their difference is at most half of the sum.
+#[inline(always)]
+fn direct<T: Float, const EXTRA: usize>(bins: Bins<T, EXTRA>) -> Option<T> {
+    let [terms, excess, total] = bins.sum(Direct).map(Single::<T>::splat);
+    let least = Single::<T>::power_of_two::<-30, -30>();
+    if total.outside(least, huge()) || !excess.abs().le(total * Lanes::of(0.25)) {
+        return None;
+    }
+    let correction = Bin::new(total, total - excess, Some(excess)).ordinary();
+    let score = terms - correction;
+    (!score.lt(correction)).then(|| (score / total).total())
+}
+
+/// The totals now agree to a few ulps, so e(P, Q) is (P − Q)²/2P.
+#[inline(never)]
+fn matched<T: Float, const EXTRA: usize>(bins: Bins<T, EXTRA>) -> Result<T> {
+    let matched = Matched::of(bins)?;
+    let [terms, excess] = bins.sum(Scaled(matched));
+    let mismatch = excess / matched.p.total;
+    bins.settle(terms / matched.p.total - T::of(0.5) * mismatch * mismatch)
+}
+
+/// A guess from three bins that the direct pass would be wasted: the weights are counts, or p is
+/// about c·q with c far from 1. A wrong guess costs only time.
+#[inline(always)]
+fn totals_seem_to_differ<T: Float>(p: &[T], q: &[T]) -> bool {
+    let bin = |i| [p, q].map(|side| Single::<T>::load_at(side, i));
+    let [p0, q0] = bin(p.len() / 2);
+    // |p₀/q₀ − pᵢ/qᵢ| < |p₀/q₀ − 1|/8
+    let proportional = |i| {
+        let [p, q] = bin(i);
+        (p0 * q - p * q0)
+            .abs()
+            .lt((p0 - q0).abs() * q * Lanes::of(0.125))
+    };
+    p.len() >= 8
+        && (Single::<T>::of(1.0).lt(p0.max(q0)) || (proportional(1) && proportional(p.len() - 2)))
+}

@@ -1,0 +1,179 @@
+//! KL between two softmaxes, without forming them.
+//!
+//! With a = x − max x, b = y − max y, U = Σ eᵃ and V = Σ eᵇ, the log-ratio of a class is
+//! t = a − b − ln(U/V), and KL = Σ p̂t. That sum cancels near a match. There it is taken again as
+//! Σ p̂(e⁻ᵗ − 1 + t), which has no negative term.
+
+use super::bins::Bins;
+use super::logsumexp::check_numbers;
+use super::softmax::{Normaliser, check_top};
+use crate::Result;
+use crate::math::{
+    Exponential, Float, Lanes, Mask, Pass, Ratio, Single, choose, cold, exp_or_zero, exp_underflow,
+    two_difference,
+};
+
+/// [`kl`](crate::kl) of softmax(x) and softmax(y), also where those would underflow.
+///
+/// A logit of −∞ masks its class, and one of +∞ makes it certain. It meets
+/// [the contract](crate::contract).
+///
+/// # Errors
+///
+/// The slices are empty, too long or of different lengths; a logit is NaN; or on one side several
+/// are +∞, or all are −∞.
+#[inline]
+pub fn kl_logits<T: Float>(x: &[T], y: &[T]) -> Result<T> {
+    of(Bins::new(x, y)?)
+}
+
+#[inline]
+pub(super) fn of<T: Float, const EXTRA: usize>(bins: Bins<T, EXTRA>) -> Result<T> {
+    let tops = Tops {
+        x: bins.greatest(),
+        y: bins.swapped().greatest(),
+    };
+    if !(tops.x.is_finite() && tops.y.is_finite()) {
+        return with_infinite_top(bins, tops);
+    }
+    let [u, v, weighted] = bins.sum(tops);
+    if !(u + v).is_finite() {
+        return with_infinite_top(bins, tops);
+    }
+    let centre = Ratio::new(Single::<T>::splat(u), Single::<T>::splat(v))
+        .ln()
+        .total();
+    let share = T::ONE / u;
+    let score = weighted * share - centre;
+    if score >= T::of(0.375) * (T::ONE + centre.abs()) && score <= T::MAX {
+        return Ok(score);
+    }
+
+    let [terms, mean] = bins.sum(Centred {
+        tops,
+        centre,
+        x_share: share,
+        y_share: T::ONE / v,
+    });
+    // A centre that is off by δ adds δ²/2.
+    let offset = terms - mean;
+    Ok(match terms {
+        _ if !terms.is_finite() => T::INFINITY,
+        _ if terms > T::ONE => terms,
+        _ => (terms - T::of(0.5) * offset * offset).max(T::ZERO),
+    })
+}
+
+/// Some logit is NaN, or some side has a certain class or none at all.
+#[cold]
+fn with_infinite_top<T: Float, const EXTRA: usize>(
+    bins: Bins<T, EXTRA>,
+    tops: Tops<T>,
+) -> Result<T> {
+    check_numbers(bins)?;
+    check_numbers(bins.swapped())?;
+    check_top(bins, tops.x)?;
+    let reference = Normaliser::of(bins.swapped())?;
+    // Unless p has just one class, it has one that a certain q lacks.
+    let mut possible = bins
+        .pairs()
+        .filter(|&(x, _)| x == tops.x || x.is_finite() && tops.x.is_finite());
+    let (Some((_, y)), None) = (possible.next(), possible.next()) else {
+        return Ok(T::INFINITY);
+    };
+    let mut logit = [y];
+    reference.log_softmax(&mut logit);
+    Ok(T::ZERO - logit[0])
+}
+
+/// The greatest logits. Sums eᵃ, eᵇ and eᵃ(a − b).
+#[derive(Clone, Copy)]
+struct Tops<T> {
+    x: T,
+    y: T,
+}
+
+impl<T: Float> Pass<T, 3> for Tops<T> {
+    #[inline(always)]
+    fn terms<L: Lanes<Scalar = T>>(self, x: L, y: L) -> [L; 3] {
+        let (a, b) = (x - L::splat(self.x), y - L::splat(self.y));
+        let floor: L = exp_underflow();
+        if !a.lt(floor).or(b.lt(floor)).any() {
+            let u = Exponential::new(a).value();
+            return [u, Exponential::new(b).value(), u * (a - b)];
+        }
+        cold();
+        // A gap beyond `far` needs its weight to more bits than this pass has, unless the class is
+        // masked, or its weight is too small for any finite gap.
+        let (far, least) = (L::of(-1e4), L::splat(-T::MAX));
+        let (u, v) = (exp_or_zero(a, None), exp_or_zero(b, None));
+        let absent = x.lt(least).or(a.lt(far).and(least.le(y)));
+        let weighted = choose!(
+            absent,
+            L::of(0.0),
+            L::select(b.lt(far), L::splat(T::NAN), u * (a - b))
+        );
+        [u, v, weighted]
+    }
+}
+
+/// Sums p̂(e⁻ᵗ − 1 + t) and p̂t.
+#[derive(Clone, Copy)]
+struct Centred<T> {
+    tops: Tops<T>,
+    /// ln(U/V).
+    centre: T,
+    /// 1/U.
+    x_share: T,
+    /// 1/V.
+    y_share: T,
+}
+
+impl<T: Float> Pass<T, 2> for Centred<T> {
+    #[inline(always)]
+    fn terms<L: Lanes<Scalar = T>>(self, x: L, y: L) -> [L; 2] {
+        let (a, a_lost) = two_difference(x, L::splat(self.tops.x));
+        let (b, b_lost) = two_difference(y, L::splat(self.tops.y));
+        let (gap, gap_lost) = two_difference(b, a);
+        let minus_t = (gap + L::splat(self.centre)) + ((b_lost - a_lost) + gap_lost);
+        let p = exp_or_zero(a, Some(a_lost)) * L::splat(self.x_share);
+        let floor: L = exp_underflow();
+        let ordinary = floor
+            .le(a)
+            .and(floor.le(minus_t))
+            .and(minus_t.le(L::of(8.0)));
+        let mut terms = [L::of(0.0); 2];
+        if ordinary.any() {
+            terms = [
+                p * Exponential::new(minus_t).remainder(),
+                L::of(0.0) - p * minus_t,
+            ];
+        }
+        if !ordinary.not().any() {
+            return terms;
+        }
+        cold();
+        let q = exp_or_zero(b, Some(b_lost)) * L::splat(self.y_share);
+        let weighted = self.extreme_product(x, y);
+        choose!(ordinary, terms, [weighted + (q - p), weighted])
+    }
+}
+
+impl<T: Float> Centred<T> {
+    /// p̂t, where p̂ may underflow and t overflow while their product does neither. It is formed from
+    /// √p̂ and t/2.
+    #[inline(always)]
+    fn extreme_product<L: Lanes<Scalar = T>>(self, x: L, y: L) -> L {
+        let (half, least) = (L::of(0.5), L::splat(-T::MAX));
+        let (a, a_lost) = two_difference(x * half, L::splat(self.tops.x) * half);
+        let b = y * half - L::splat(self.tops.y) * half;
+        let t = a - b - L::splat(self.centre) * half;
+        let root = exp_or_zero(a, Some(a_lost));
+        let product = (root * t) * (root * L::splat(self.x_share + self.x_share));
+        choose!(
+            x.lt(least),
+            L::of(0.0),
+            L::select(y.lt(least), L::splat(T::INFINITY), product)
+        )
+    }
+}

@@ -1,0 +1,60 @@
+//! The registers of each processor, and the choice among them. `build.rs` sets the `cfg`s.
+
+#![allow(unsafe_code)]
+
+#[cfg(bregman_vectors = "x86")]
+mod avx2;
+#[cfg(bregman_vectors = "x86")]
+mod avx512;
+mod fpu;
+mod scalar;
+#[cfg(bregman_vectors = "x86")]
+mod sse2;
+#[cfg(any(bregman_vectors = "x86", bregman_vectors = "neon"))]
+mod vector;
+
+#[cfg_attr(bregman_vectors = "x86", path = "x86.rs")]
+#[cfg_attr(bregman_vectors = "neon", path = "neon.rs")]
+#[cfg_attr(bregman_vectors = "helium", path = "no_vectors.rs")]
+#[cfg_attr(bregman_vectors = "none", path = "no_vectors.rs")]
+mod selected;
+
+pub use fpu::{sqrt_f32, sqrt_f64};
+
+use super::register::Ieee;
+use super::{Float, Lanes};
+
+/// A computation that can run on any lanes.
+pub trait Kernel<T> {
+    /// Its result.
+    type Output;
+
+    /// Runs it. The implementation must be `#[inline(always)]`.
+    fn run<L: Lanes<Scalar = T>>(self) -> Self::Output;
+}
+
+/// The lane types of a float.
+pub trait Registers: selected::Vectors {
+    /// The type with one lane.
+    type Single: Lanes<Scalar = Self, Mask = bool>;
+}
+
+impl Registers for f32 {
+    #[cfg(bregman_soft_float)]
+    type Single = super::soft::Soft;
+    #[cfg(not(bregman_soft_float))]
+    type Single = Ieee<f32>;
+}
+
+impl Registers for f64 {
+    type Single = Ieee<f64>;
+}
+
+/// Runs a kernel over `n` elements, on lanes that are never wider than `n`.
+#[inline(always)]
+pub fn dispatch<T: Float, K: Kernel<T>>(n: usize, kernel: K) -> K::Output {
+    match selected::dispatch(n, kernel) {
+        Ok(output) => output,
+        Err(kernel) => kernel.run::<T::Single>(),
+    }
+}

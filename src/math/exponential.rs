@@ -1,0 +1,75 @@
+//! The exponential, and what is left of it after its linear terms.
+
+use core::f64::consts::LOG2_E;
+
+use super::{Coefficients, Float, Lanes, Single, choose};
+
+/// eˣ is a normal number from here up to minus this.
+#[inline(always)]
+pub fn exp_underflow<L: Lanes>() -> L {
+    L::by_precision(-87.0, -708.0)
+}
+
+/// eˣ as 2ᵏeʳ, with |r| ≤ ½ ln 2, for |x| within [`exp_underflow`].
+#[derive(Clone, Copy)]
+pub struct Exponential<L> {
+    x: L,
+    power: L,
+    r: L,
+}
+
+impl<L: Lanes> Exponential<L> {
+    /// Reduces `x`. ln 2 is taken in two parts, the first so short that k times it is exact.
+    #[inline(always)]
+    pub fn new(x: L) -> Self {
+        let (power, k) = (x * L::of(LOG2_E)).nearest_power_of_two();
+        let r = k.mul_add(L::by_precision(-0.69314575, -0.6931471803691238), x);
+        let r = k.mul_add(L::by_precision(-1.4286068e-6, -1.9082149292705877e-10), r);
+        Self { x, power, r }
+    }
+
+    /// Adds to x what its rounding lost, which would cost eˣ up to |x| ulps.
+    #[inline(always)]
+    pub fn plus(self, lost: L) -> Self {
+        let r = self.r + lost;
+        Self { r, ..self }
+    }
+
+    /// eˣ.
+    #[inline(always)]
+    pub fn value(self) -> L {
+        let (r, one) = (self.r, L::of(1.0));
+        self.power * r.mul_add(r.mul_add(r.polynomial(L::Scalar::EXP), one), one)
+    }
+
+    /// eˣ − 1 − x. Near 0, where that would cancel, k = 0 and r = x leave only the polynomial.
+    #[inline(always)]
+    pub fn remainder(self) -> L {
+        let Self { x, power, r } = self;
+        let linear = (power - L::of(1.0)) + (power * r - x);
+        (power * r * r).mul_add(r.polynomial(L::Scalar::EXP), linear)
+    }
+}
+
+/// eˣ for x ≤ 0, with `lost` as in [`Exponential::plus`]; 0 where it is not a normal number.
+#[inline(always)]
+pub fn exp_or_zero<L: Lanes>(x: L, lost: Option<L>) -> L {
+    choose!(x.lt(exp_underflow()), L::of(0.0), {
+        let reduced = Exponential::new(x);
+        match lost {
+            Some(lost) => reduced.plus(lost).value(),
+            None => reduced.value(),
+        }
+    })
+}
+
+/// eˣ − 1 − x, accurate near 0.
+pub fn exp_remainder<T: Float>(x: T) -> T {
+    if x.abs() < -exp_underflow::<Single<T>>().total() {
+        Exponential::new(Single::<T>::splat(x)).remainder().total()
+    } else if x > T::ZERO {
+        x.exp()
+    } else {
+        -x - T::ONE
+    }
+}

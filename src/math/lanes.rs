@@ -1,0 +1,140 @@
+//! The lane type that every kernel is written against.
+
+use core::ops::{Add, Div, Mul, Sub};
+
+use super::{Float, Mask};
+
+/// The most lanes that any type has.
+pub const MAX_WIDTH: usize = 16;
+
+/// `WIDTH` numbers that are worked on together: a vector register, or one scalar.
+///
+/// Whatever takes lanes must be `#[inline(always)]`, closures included, so that it is compiled with
+/// the instruction set of the [`dispatch`](super::dispatch) arm that calls it.
+///
+/// Kernels reject bad input by letting it reach a sum, which then is not finite. Lanes need not
+/// have a true NaN for that, so ∞ − ∞ and 0·∞ may be finite.
+pub trait Lanes:
+    Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Div<Output = Self>
+{
+    /// What one lane holds.
+    type Scalar: Float;
+    /// The result of a comparison.
+    type Mask: Mask;
+    /// The number of lanes.
+    const WIDTH: usize;
+
+    /// `x` in every lane.
+    fn splat(x: Self::Scalar) -> Self;
+    /// The first `WIDTH` elements, or zeros if there are fewer.
+    fn load(from: &[Self::Scalar]) -> Self;
+    /// Writes the first `WIDTH` elements, or none if there are fewer.
+    fn store(self, to: &mut [Self::Scalar]);
+
+    /// `self · b + c`, fused where that is faster.
+    fn mul_add(self, b: Self, c: Self) -> Self;
+    /// `self − b · c` with the product exact, for `b` and `c` that are `Scalar` values.
+    fn minus_product(self, b: Self, c: Self) -> Self;
+    /// The magnitude.
+    fn abs(self) -> Self;
+    /// The greater of the two; either, if one is NaN.
+    fn max(self, other: Self) -> Self;
+
+    /// `self < other`.
+    fn lt(self, other: Self) -> Self::Mask;
+    /// `self ≤ other`.
+    fn le(self, other: Self) -> Self::Mask;
+    /// `self = other`.
+    fn eq(self, other: Self) -> Self::Mask;
+    /// The cheapest `self < limit`, for a positive limit. It may also hold for NaN and +∞, and does
+    /// on lanes that have no true NaN.
+    fn below(self, limit: Self) -> Self::Mask;
+    /// The cheapest “not `low ≤ self ≤ high`”, for positive bounds. It holds for NaN.
+    fn outside(self, low: Self, high: Self) -> Self::Mask;
+    /// `yes` where the mask holds, `no` elsewhere.
+    fn select(mask: Self::Mask, yes: Self, no: Self) -> Self;
+
+    /// 2ᵏ·`self` and the integer k that brings it within a factor 3/2 of `target`. All three must
+    /// be positive and normal.
+    fn align(self, target: Self) -> (Self, Self);
+    /// 2ᵏ and k, the integer nearest `self`. The power must be normal.
+    fn nearest_power_of_two(self) -> (Self, Self);
+
+    /// The `WIDTH` elements from `at`, or zeros if there are fewer.
+    #[inline(always)]
+    fn load_at(from: &[Self::Scalar], at: usize) -> Self {
+        Self::load(from.get(at..).unwrap_or_default())
+    }
+
+    /// A constant in every lane.
+    #[inline(always)]
+    fn of(constant: f64) -> Self {
+        Self::splat(Self::Scalar::of(constant))
+    }
+
+    /// A constant that differs by precision, in every lane.
+    #[inline(always)]
+    fn by_precision(single: f32, double: f64) -> Self {
+        Self::splat(Self::Scalar::by_precision(single, double))
+    }
+
+    /// 2 to a power that differs by precision, in every lane.
+    #[inline(always)]
+    fn power_of_two<const SINGLE: i32, const DOUBLE: i64>() -> Self {
+        Self::by_precision(
+            const { f32::from_bits(((SINGLE + 127) << 23) as u32) },
+            const { f64::from_bits(((DOUBLE + 1023) << 52) as u64) },
+        )
+    }
+
+    /// Whether this is finite and not negative.
+    #[inline(always)]
+    fn is_weight(self) -> Self::Mask {
+        let finite = self.le(Self::splat(Self::Scalar::MAX));
+        Self::of(0.0).le(self).and(finite)
+    }
+
+    /// The polynomial with these coefficients, from the highest power down.
+    #[inline(always)]
+    fn polynomial(self, coefficients: &[Self::Scalar]) -> Self {
+        let [highest, rest @ ..] = coefficients else {
+            return Self::of(0.0);
+        };
+        let mut value = Self::splat(*highest);
+        for &coefficient in rest {
+            value = value.mul_add(self, Self::splat(coefficient));
+        }
+        value
+    }
+
+    /// Combines the lanes pairwise.
+    #[inline(always)]
+    fn reduce(self, combine: impl Fn(Self::Scalar, Self::Scalar) -> Self::Scalar) -> Self::Scalar {
+        let mut lanes = [Self::Scalar::ZERO; MAX_WIDTH];
+        self.store(&mut lanes);
+        for half in [8, 4, 2, 1] {
+            for i in 0..if half < Self::WIDTH { half } else { 0 } {
+                lanes[i] = combine(lanes[i], lanes[i + half]);
+            }
+        }
+        lanes[0]
+    }
+
+    /// The sum of the lanes; of a [`Single`](super::Single), its value.
+    #[inline(always)]
+    fn total(self) -> Self::Scalar {
+        if Self::WIDTH > 1 {
+            return self.reduce(Add::add);
+        }
+        let mut lane = [Self::Scalar::ZERO];
+        self.store(&mut lane);
+        lane[0]
+    }
+
+    /// Holds in the first `count` lanes.
+    #[inline(always)]
+    fn first(count: usize) -> Self::Mask {
+        let index: [_; MAX_WIDTH] = core::array::from_fn(Self::Scalar::from_count);
+        Self::load(&index).lt(Self::splat(Self::Scalar::from_count(count % MAX_WIDTH)))
+    }
+}

@@ -1,0 +1,108 @@
+//! The logarithm of a ratio, with one division and no cancellation.
+
+use core::f64::consts::LN_2;
+
+use super::{Coefficients, Float, Lanes, Single, choose};
+
+/// The least number that the kernels take as it is. Differences of larger ones are normal, so
+/// flush-to-zero cannot touch them.
+#[inline(always)]
+pub fn tiny<L: Lanes>() -> L {
+    L::power_of_two::<-100, -960>()
+}
+
+/// The greatest number that the kernels take as it is. Sums of a few such numbers are finite.
+#[inline(always)]
+pub fn huge<L: Lanes>() -> L {
+    L::power_of_two::<100, 960>()
+}
+
+/// m in (3/4, 3/2] and the integer k with 2ᵏx = m, for any positive finite x.
+#[inline(always)]
+pub fn split<L: Lanes>(x: L) -> (L, L) {
+    let [x, lift] = choose!(
+        x.below(tiny()),
+        [x * L::power_of_two::<64, 64>(), L::of(64.0)],
+        [x, L::of(0.0)],
+    );
+    let (mantissa, k) = x.align(L::of(1.0));
+    (mantissa, k + lift)
+}
+
+/// p/q as 2ᵏ(1 + s)/(1 − s), with |s| ≤ 1/5, so that ln(p/q) = k ln 2 + 2 atanh s.
+///
+/// The quotient itself is never formed, so it cannot overflow or lose a small gap.
+#[derive(Clone, Copy)]
+pub struct Ratio<L> {
+    /// An integer, and 0 when p and q are within a factor 4/3.
+    pub k: L,
+    /// 2ᵏq.
+    pub aligned: L,
+    /// p − 2ᵏq, which is exact.
+    pub gap: L,
+    /// (p − 2ᵏq)/(p + 2ᵏq).
+    pub s: L,
+}
+
+impl<L: Lanes> Ratio<L> {
+    /// For p and q from [`tiny`] to [`huge`].
+    #[inline(always)]
+    pub fn new(p: L, q: L) -> Self {
+        Self::with_gap(p, q, None)
+    }
+
+    /// As [`new`](Self::new), for a p or q that was rounded, given their true difference.
+    #[inline(always)]
+    pub fn with_gap(p: L, q: L, difference: Option<L>) -> Self {
+        let (aligned, k) = q.align(p);
+        let gap = match difference {
+            Some(difference) => choose!(k.eq(L::of(0.0)), difference, p - aligned),
+            None => p - aligned,
+        };
+        let s = gap / (p + aligned);
+        Self { k, aligned, gap, s }
+    }
+
+    /// For any positive finite p and q. `aligned` and `gap` are scaled by a common power of two.
+    #[inline(always)]
+    pub fn of_any(p: L, q: L) -> Self {
+        let ((p, p_lift), (q, q_lift)) = (split(p), split(q));
+        Self::new(p, q).times_two_to(q_lift - p_lift)
+    }
+
+    /// The ratio times 2 to an integer power.
+    #[inline(always)]
+    pub fn times_two_to(self, exponent: L) -> Self {
+        let k = self.k + exponent;
+        Self { k, ..self }
+    }
+
+    /// 2 atanh(s)/s − 2, which is about 2s²/3.
+    #[inline(always)]
+    pub fn tail(self) -> L {
+        let z = self.s * self.s;
+        z * z.polynomial(L::Scalar::ATANH)
+    }
+
+    /// ln(p/q).
+    #[inline(always)]
+    pub fn ln(self) -> L {
+        let z = self.s * self.s;
+        let series = z.mul_add(z.polynomial(L::Scalar::ATANH), L::of(2.0));
+        self.s.mul_add(series, self.k * L::of(LN_2))
+    }
+}
+
+/// ln(p/q) for positive finite p and q.
+pub fn ln_ratio<T: Float>(p: T, q: T) -> T {
+    Ratio::<Single<T>>::of_any(Lanes::splat(p), Lanes::splat(q))
+        .ln()
+        .total()
+}
+
+/// ln(1 + x) for x > −1, up to [`huge`].
+#[inline]
+pub fn ln_1p<T: Float>(x: T) -> T {
+    let [x, one] = [x, T::ONE].map(Single::<T>::splat);
+    Ratio::with_gap(one + x, one, Some(x)).ln().total()
+}
