@@ -214,6 +214,206 @@ const char *bregman_status_text(bregman_status status);
 const char *bregman_version(void);
 
 /**
+ * KL(p : q) in nats, between the observation `p` and the reference `q`, each of `n` weights
+ * (probabilities or counts) and each divided by its total. Infinite where only q is 0.
+ * Any buffers may overlap.
+ */
+bregman_status bregman_kl_f32(const float *p, const float *q, size_t n, float *out);
+
+/**
+ * KL(p : q) in nats, between the observation `p` and the reference `q`, each of `n` weights
+ * (probabilities or counts) and each divided by its total. Infinite where only q is 0.
+ * Any buffers may overlap.
+ */
+bregman_status bregman_kl_f64(const double *p, const double *q, size_t n, double *out);
+
+/**
+ * KL(softmax(p) : softmax(q)) in nats, from `n` logits a side. -INFINITY masks a class, and one
+ * +INFINITY makes it certain.
+ * Any buffers may overlap.
+ */
+bregman_status bregman_kl_logits_f32(const float *p, const float *q, size_t n, float *out);
+
+/**
+ * KL(softmax(p) : softmax(q)) in nats, from `n` logits a side. -INFINITY masks a class, and one
+ * +INFINITY makes it certain.
+ * Any buffers may overlap.
+ */
+bregman_status bregman_kl_logits_f64(const double *p, const double *q, size_t n, double *out);
+
+/**
+ * The sum of p ln(p/q) - p + q over `n` weights a side, which are not normalised.
+ * Any buffers may overlap.
+ */
+bregman_status bregman_extended_kl_f32(const float *p, const float *q, size_t n, float *out);
+
+/**
+ * The sum of p ln(p/q) - p + q over `n` weights a side, which are not normalised.
+ * Any buffers may overlap.
+ */
+bregman_status bregman_extended_kl_f64(const double *p, const double *q, size_t n, double *out);
+
+/**
+ * The sum of p/q - ln(p/q) - 1 between the observed power spectrum `p` and the reference `q`, of
+ * `n` bins each. A bin that is 0 on both sides adds 0; on one side, infinity.
+ * Any buffers may overlap.
+ */
+bregman_status bregman_itakura_saito_f32(const float *p, const float *q, size_t n, float *out);
+
+/**
+ * The sum of p/q - ln(p/q) - 1 between the observed power spectrum `p` and the reference `q`, of
+ * `n` bins each. A bin that is 0 on both sides adds 0; on one side, infinity.
+ * Any buffers may overlap.
+ */
+bregman_status bregman_itakura_saito_f64(const double *p, const double *q, size_t n, double *out);
+
+/**
+ * The Jensen-Shannon divergence (not its square root) of `n` weights a side, each divided by its
+ * total: symmetric, and from 0 to ln 2.
+ * Any buffers may overlap.
+ */
+bregman_status bregman_jensen_shannon_f32(const float *p, const float *q, size_t n, float *out);
+
+/**
+ * The Jensen-Shannon divergence (not its square root) of `n` weights a side, each divided by its
+ * total: symmetric, and from 0 to ln 2.
+ * Any buffers may overlap.
+ */
+bregman_status bregman_jensen_shannon_f64(const double *p, const double *q, size_t n, double *out);
+
+/**
+ * KL both ways, added, of `n` weights a side.
+ * Any buffers may overlap.
+ */
+bregman_status bregman_jeffreys_f32(const float *p, const float *q, size_t n, float *out);
+
+/**
+ * KL both ways, added, of `n` weights a side.
+ * Any buffers may overlap.
+ */
+bregman_status bregman_jeffreys_f64(const double *p, const double *q, size_t n, double *out);
+
+/**
+ * The COSH distance: Itakura-Saito both ways, averaged, of `n` powers a side.
+ * Any buffers may overlap.
+ */
+bregman_status bregman_cosh_f32(const float *p, const float *q, size_t n, float *out);
+
+/**
+ * The COSH distance: Itakura-Saito both ways, averaged, of `n` powers a side.
+ * Any buffers may overlap.
+ */
+bregman_status bregman_cosh_f64(const double *p, const double *q, size_t n, double *out);
+
+/**
+ * Itakura-Saito of `n` powers a side, at the gain on `q` that makes it least.
+ * Any buffers may overlap.
+ */
+bregman_status bregman_gain_invariant_itakura_saito_f32(const float *p,
+                                                        const float *q,
+                                                        size_t n,
+                                                        float *out);
+
+/**
+ * Itakura-Saito of `n` powers a side, at the gain on `q` that makes it least.
+ * Any buffers may overlap.
+ */
+bregman_status bregman_gain_invariant_itakura_saito_f64(const double *p,
+                                                        const double *q,
+                                                        size_t n,
+                                                        double *out);
+
+/**
+ * The entropy in nats of the `n` weights `p`, divided by their total.
+ * Any buffers may overlap.
+ */
+bregman_status bregman_entropy_f32(const float *p, size_t n, float *out);
+
+/**
+ * The entropy in nats of the `n` weights `p`, divided by their total.
+ * Any buffers may overlap.
+ */
+bregman_status bregman_entropy_f64(const double *p, size_t n, double *out);
+
+/**
+ * The logarithm of the sum of exp(p) over `n` logits. All -INFINITY gives -INFINITY, and any
+ * +INFINITY gives +INFINITY.
+ * Any buffers may overlap.
+ */
+bregman_status bregman_logsumexp_f32(const float *p, size_t n, float *out);
+
+/**
+ * The logarithm of the sum of exp(p) over `n` logits. All -INFINITY gives -INFINITY, and any
+ * +INFINITY gives +INFINITY.
+ * Any buffers may overlap.
+ */
+bregman_status bregman_logsumexp_f64(const double *p, size_t n, double *out);
+
+/**
+ * KL(p : q) in nats between two coins, from probabilities of 0 to 1.
+ */
+bregman_status bregman_bernoulli_kl_f32(float p, float q, float *out);
+
+/**
+ * KL(p : q) in nats between two coins, from probabilities of 0 to 1.
+ */
+bregman_status bregman_bernoulli_kl_f64(double p, double q, double *out);
+
+/**
+ * KL(p : q) in nats between two coins, from their log-odds, which may be infinite.
+ */
+bregman_status bregman_bernoulli_kl_logits_f32(float p, float q, float *out);
+
+/**
+ * KL(p : q) in nats between two coins, from their log-odds, which may be infinite.
+ */
+bregman_status bregman_bernoulli_kl_logits_f64(double p, double q, double *out);
+
+/**
+ * Writes the probabilities of `n` logits to the `n` elements of `out`. -INFINITY masks a class,
+ * and one +INFINITY makes it certain. The buffers may overlap.
+ */
+bregman_status bregman_softmax_f32(const float *logits, size_t n, float *out);
+
+/**
+ * Writes the probabilities of `n` logits to the `n` elements of `out`. -INFINITY masks a class,
+ * and one +INFINITY makes it certain. The buffers may overlap.
+ */
+bregman_status bregman_softmax_f64(const double *logits, size_t n, double *out);
+
+/**
+ * Writes the log-probabilities of `n` logits to the `n` elements of `out`, also where the
+ * probabilities underflow. The buffers may overlap.
+ */
+bregman_status bregman_log_softmax_f32(const float *logits, size_t n, float *out);
+
+/**
+ * Writes the log-probabilities of `n` logits to the `n` elements of `out`, also where the
+ * probabilities underflow. The buffers may overlap.
+ */
+bregman_status bregman_log_softmax_f64(const double *logits, size_t n, double *out);
+
+/**
+ * Adds `count` to each of the `n` weights, in place, so that no bin is empty.
+ */
+bregman_status bregman_add_pseudo_count_f32(float *weights, size_t n, float count);
+
+/**
+ * Adds `count` to each of the `n` weights, in place, so that no bin is empty.
+ */
+bregman_status bregman_add_pseudo_count_f64(double *weights, size_t n, double count);
+
+/**
+ * Raises each of the `n` powers that is below `noise_floor` to it, in place.
+ */
+bregman_status bregman_apply_noise_floor_f32(float *powers, size_t n, float noise_floor);
+
+/**
+ * Raises each of the `n` powers that is below `noise_floor` to it, in place.
+ */
+bregman_status bregman_apply_noise_floor_f64(double *powers, size_t n, double noise_floor);
+
+/**
  * KL(p : q) in fixed point, for two histograms of `n` counts. Each is divided by its total, which
  * must not be 0. `out` may overlap the inputs.
  */

@@ -72,7 +72,7 @@ impl<L: Lanes> Bin<L> {
         }
         cold();
         // Subnormal operands, even in lanes that are thrown away, stall some processors.
-        let (p, q) = (p.max(tiny()), q.max(tiny()));
+        let (p, q) = (tiny::<L>().max(p), tiny::<L>().max(q));
         choose!(small, self.small(small), Self { p, q, ..self }.ordinary())
     }
 

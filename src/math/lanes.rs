@@ -37,7 +37,7 @@ pub trait Lanes:
     fn minus_product(self, b: Self, c: Self) -> Self;
     /// The magnitude.
     fn abs(self) -> Self;
-    /// The greater of the two; either, if one is NaN.
+    /// The greater of the two. It is NaN if `other` is.
     fn max(self, other: Self) -> Self;
 
     /// `self < other`.

@@ -115,6 +115,7 @@ fn bernoulli_kl(p: Exact, q: Exact) -> Exact {
     let tails = match (p == ONE, q == ONE) {
         (true, _) => ZERO,
         (_, true) => INFINITY,
+        _ if q < p => (p - ONE) * ((p - q) / (ONE - p)).ln_1p(),
         _ => (ONE - p) * ((q - p) / (ONE - q)).ln_1p(),
     };
     relative_entropy(p, q) + tails
