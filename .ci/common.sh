@@ -41,3 +41,15 @@ minimum_rust() { sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml; }
 
 # The functions that the C header declares, in name order.
 c_functions() { gcc -E -P include/bregman.h | grep -oP '\bbregman_\w+(?=\()' | sort; }
+
+# snippets LANGUAGE DOCUMENT...: writes each fenced block in that language to a file, and names it.
+snippets() {
+  awk -v language="$1" -v folder="$scratch" '
+    /^```/ { file = "" }
+    file { print > file }
+    $0 == "```" language {
+      document = FILENAME
+      sub(".*/", "", document)
+      print (file = folder "/" document "-" FNR "." language)
+    }' "${@:2}"
+}
