@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use crate::board::{Board, Libc};
 use crate::{archive, tool};
@@ -34,11 +34,11 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    args.setup.run(&args.sources, &[])
+    args.setup.run("program", &args.sources, &[])
 }
 
 pub fn demo(setup: &Setup) -> Result<()> {
-    setup.run(&[tool::root().join("examples/c/demo.c")], &[])
+    setup.run("demo", &[tool::root().join("examples/c/demo.c")], &[])
 }
 
 /// Every file but `main.c` is an area, and `AREA.c` defines `check_AREA`.
@@ -51,12 +51,15 @@ pub fn conformance(setup: &Setup) -> Result<()> {
         .filter(|&name| name != "main")
         .map(|name| format!("AREA({name})"));
     let areas = format!("-DAREAS={}", areas.collect::<String>());
-    setup.run(&sources, &["-std=c89", "-pedantic-errors", &areas])
+    setup.run(
+        "conformance",
+        &sources,
+        &["-std=c89", "-pedantic-errors", &areas],
+    )
 }
 
 impl Setup {
-    fn run(&self, sources: &[PathBuf], flags: &[&str]) -> Result<()> {
-        let name = sources[0].file_stem().context("a source is not a file")?;
+    fn run(&self, name: &str, sources: &[PathBuf], flags: &[&str]) -> Result<()> {
         for &&board in &self.board {
             if self.board.len() > 1 {
                 println!("On {}:", board.name);

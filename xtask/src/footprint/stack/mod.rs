@@ -174,3 +174,6 @@ fn literal(routine: &Routine, index: usize, register: &str) -> Option<i32> {
 fn hex(text: &str) -> Option<u64> {
     u64::from_str_radix(text, 16).ok()
 }
+
+#[cfg(test)]
+mod tests;
