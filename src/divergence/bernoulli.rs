@@ -22,7 +22,7 @@ pub fn bernoulli_kl<T: Float>(p: T, q: T) -> Result<T> {
     let [p, q, one] = [p, q, T::ONE].map(Single::<T>::splat);
     let heads = Bin::new(p, q, None).term();
     let tails = Bin::new(one - p, one - q, Some(q - p)).term();
-    Ok((heads + tails).total().max(T::ZERO))
+    Ok(T::ZERO.max((heads + tails).total()))
 }
 
 /// [`bernoulli_kl`] of the coins with log-odds `x` and `y`, ±∞ included. It meets
@@ -50,7 +50,7 @@ pub fn bernoulli_kl_logits<T: Float>(x: T, y: T) -> Result<T> {
     let share = root / (T::ONE + odds);
     if (x - y).abs() > T::ONE {
         let score = softplus(y) - ln_1p(odds) + share * (root * x - root * y);
-        return Ok(score.max(T::ZERO));
+        return Ok(T::ZERO.max(score));
     }
     // With h = e^(y − x) − 1 − (y − x) and w = p(e^(y − x) − 1), that is ph − [w − ln(1 + w)], and
     // the bracket is at most about half of ph.
@@ -58,7 +58,7 @@ pub fn bernoulli_kl_logits<T: Float>(x: T, y: T) -> Result<T> {
     let h = Exponential::new(gap).remainder();
     let w = p * (h + gap);
     let bracket = itakura_saito::term(w, Ratio::with_gap(one + w, one, Some(w)));
-    Ok((p * h - bracket).total().max(T::ZERO))
+    Ok(T::ZERO.max((p * h - bracket).total()))
 }
 
 /// eˣ for x ≤ 0.
@@ -70,5 +70,5 @@ fn exp<T: Float>(x: T) -> T {
 /// ln(1 + eˣ).
 #[inline]
 fn softplus<T: Float>(x: T) -> T {
-    x.max(T::ZERO) + ln_1p(exp(-x.abs()))
+    T::ZERO.max(x) + ln_1p(exp(-x.abs()))
 }

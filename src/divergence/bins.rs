@@ -86,7 +86,7 @@ impl<T: Float, const EXTRA: usize> Bins<'_, T, EXTRA> {
     #[inline(always)]
     pub fn settle(self, score: T) -> Result<T> {
         if score.is_finite() {
-            return Ok(score.max(T::ZERO));
+            return Ok(T::ZERO.max(score));
         }
         self.check_weights().map(|()| T::INFINITY)
     }

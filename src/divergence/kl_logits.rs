@@ -60,7 +60,7 @@ pub(super) fn of<T: Float, const EXTRA: usize>(bins: Bins<T, EXTRA>) -> Result<T
     Ok(match terms {
         _ if !terms.is_finite() => T::INFINITY,
         _ if terms > T::ONE => terms,
-        _ => (terms - T::of(0.5) * offset * offset).max(T::ZERO),
+        _ => T::ZERO.max(terms - T::of(0.5) * offset * offset),
     })
 }
 

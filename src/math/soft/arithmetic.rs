@@ -2,7 +2,7 @@
 
 use core::ops::{Add, Div, Mul, Sub};
 
-use super::{Soft, UNIT, ZERO};
+use super::{Lanes, Soft, ZERO};
 
 impl Soft {
     /// `mantissa` · 2^(`exponent` − 29), for any mantissa.
@@ -94,11 +94,27 @@ const RECIPROCALS: [u8; 64] = {
 impl Div for Soft {
     type Output = Self;
 
-    /// Long division in two digits of 14 bits, each estimated from a reciprocal. The divisor must be
-    /// positive.
-    #[inline(never)]
+    #[inline(always)]
     fn div(self, other: Self) -> Self {
-        debug_assert!(other.mantissa >= UNIT);
+        if other.mantissa <= 0 {
+            return self.over_negative(other);
+        }
+        self.over_positive(other)
+    }
+}
+
+impl Soft {
+    #[cold]
+    fn over_negative(self, other: Self) -> Self {
+        if other == ZERO {
+            return Self::splat(f32::NAN);
+        }
+        (ZERO - self).over_positive(ZERO - other)
+    }
+
+    /// Long division in two digits of 14 bits, each estimated from a reciprocal.
+    #[inline(never)]
+    fn over_positive(self, other: Self) -> Self {
         // 2¹⁵ over the divisor: seven bits from the table, doubled by one Newton step.
         let guess = i32::from(RECIPROCALS[(other.mantissa >> 23) as usize % 64]);
         let reciprocal = (guess * (((2 << 23) - guess * (other.mantissa >> 14)) >> 2)) >> 14;
