@@ -3,6 +3,8 @@
 use core::ffi::CStr;
 use core::fmt;
 
+use crate::MAX_LENGTH;
+
 /// The result of a fallible call.
 pub type Result<T> = core::result::Result<T, Error>;
 
@@ -79,3 +81,14 @@ impl fmt::Display for Error {
 }
 
 impl core::error::Error for Error {}
+
+/// Checks that two slices have one length, from 1 to [`MAX_LENGTH`].
+#[inline(always)]
+pub(crate) fn check_lengths<A, B>(a: &[A], b: &[B]) -> Result<()> {
+    match a.len() {
+        n if n != b.len() => Err(Error::LengthMismatch),
+        0 => Err(Error::Empty),
+        1..=MAX_LENGTH => Ok(()),
+        _ => Err(Error::TooLong),
+    }
+}

@@ -1,7 +1,7 @@
 //! The input of a score, and the search for what is wrong with it.
 
+use crate::error::{Error, Result, check_lengths};
 use crate::math::{self, Float, Lanes, Pass, Single};
-use crate::{Error, MAX_LENGTH, Result};
 
 /// Two slices of one valid length, and `EXTRA` more pairs after them: the multinoulli keeps its
 /// implied class apart. A score of one slice has it on both sides.
@@ -15,12 +15,8 @@ pub struct Bins<'a, T, const EXTRA: usize = 0> {
 impl<'a, T: Float> Bins<'a, T> {
     #[inline(always)]
     pub fn new(p: &'a [T], q: &'a [T]) -> Result<Self> {
-        match p.len() {
-            n if n != q.len() => Err(Error::LengthMismatch),
-            0 => Err(Error::Empty),
-            1..=MAX_LENGTH => Ok(Self { p, q, extra: [] }),
-            _ => Err(Error::TooLong),
-        }
+        check_lengths(p, q)?;
+        Ok(Self { p, q, extra: [] })
     }
 
     #[inline(always)]

@@ -55,8 +55,9 @@ macro_rules! on_powers {
 }
 pub(super) use on_powers;
 
+/// Sums the terms, each to its own relative accuracy.
 #[derive(Clone, Copy)]
-struct Terms;
+pub struct Terms;
 
 impl<T: Float> Pass<T, 1> for Terms {
     #[inline(always)]

@@ -22,15 +22,18 @@ mod softmax;
 pub(crate) mod with_last;
 
 pub use bernoulli::{bernoulli_kl, bernoulli_kl_logits};
+pub(crate) use bins::{Bins, check_weight, check_weights};
 pub use cosh::cosh;
 pub use entropy::entropy;
 pub use extended_kl::extended_kl;
 pub use gain_invariant::gain_invariant_itakura_saito;
+pub(crate) use itakura_saito::Terms as ItakuraSaitoTerms;
 pub use itakura_saito::itakura_saito;
 pub use jensen_shannon::jensen_shannon;
 pub use kl::{jeffreys, kl};
 pub use kl_logits::kl_logits;
 pub use logsumexp::logsumexp;
+pub(crate) use scale::Scale;
 pub use smoothing::{add_pseudo_count, apply_noise_floor};
 pub(crate) use softmax::Normaliser;
 pub use softmax::{log_softmax, softmax};

@@ -5,7 +5,9 @@
 use core::f64::consts::LN_2;
 
 use super::bins::Bins;
-use crate::math::{Float, Kernel, Lanes, Mask, Ratio, Single, Sum, choose, dispatch, huge, tiny};
+use crate::math::{
+    Float, Kernel, Lanes, Mask, Pairs, Ratio, Single, Sum, choose, cold, dispatch, huge, tiny,
+};
 
 /// The vectors multiplied together before the product's exponent is set aside.
 const GROUP: usize = 4;
@@ -41,35 +43,28 @@ impl<T: Float> Kernel<T> for Product<'_, T> {
 
     #[inline(always)]
     fn run<L: Lanes<Scalar = T>>(self) -> Option<T> {
-        let Bins { p, q, .. } = self.0;
-        let (n, step) = (p.len(), GROUP * L::WIDTH);
+        let all = Pairs::new(self.0.p, self.0.q);
+        let (mut left, mut groups) = (all, 0);
         let mut score = Sum::default();
         let mut block = Block::<L>::new();
-        let (p_groups, q_groups) = (p.chunks_exact(step), q.chunks_exact(step));
-        let (p_left, q_left) = (p_groups.remainder(), q_groups.remainder());
-        for (i, (p, q)) in p_groups.zip(q_groups).enumerate() {
-            if i % BLOCK == 0 && i > 0 {
+        while let Some(run) = left.take(GROUP * L::WIDTH) {
+            if groups == BLOCK {
                 score.add(block.score());
-                block = Block::new();
+                (block, groups) = (Block::new(), 0);
             }
-            let mut group = Group::of(L::load(p), L::load(q))?;
+            let mut group = Group::of(run.vectors(0))?;
             for i in 1..GROUP {
-                let at = i * L::WIDTH;
-                group = group.and(Group::of(L::load_at(p, at), L::load_at(q, at))?);
+                group = group.and(Group::of(run.vectors(i))?);
             }
             block.add(group)?;
+            groups += 1;
         }
-        for (p, q) in p_left
-            .chunks_exact(L::WIDTH)
-            .zip(q_left.chunks_exact(L::WIDTH))
-        {
-            block.add(Group::of(L::load(p), L::load(q))?)?;
+        while let Some(run) = left.take(L::WIDTH) {
+            block.add(Group::of(run.vectors(0))?)?;
         }
-        if !n.is_multiple_of(L::WIDTH) {
-            let (counted, at) = (L::first(L::WIDTH - n % L::WIDTH), n.wrapping_sub(L::WIDTH));
-            let p = L::select(counted, L::of(1.0), L::load_at(p, at));
-            let q = L::select(counted, L::of(1.0), L::load_at(q, at));
-            block.add(Group::of(p, q)?)?;
+        if let Some((p, q, counted)) = all.tail::<L>() {
+            let [p, q] = choose!(counted, [L::of(1.0); 2], [p, q]);
+            block.add(Group::of((p, q))?)?;
         }
         Some(score.total() + block.score())
     }
@@ -85,12 +80,12 @@ struct Group<L> {
 impl<L: Lanes> Group<L> {
     /// `None` for a bin that is not positive, unless it is empty on both sides.
     #[inline(always)]
-    fn of(p: L, q: L) -> Option<Self> {
+    fn of((p, q): (L, L)) -> Option<Self> {
         let (zero, one) = (L::of(0.0), L::of(1.0));
         let small = p.below(tiny()).or(q.below(tiny()));
         let mut product = p / q;
         if small.any() {
-            crate::math::cold();
+            cold();
             if small.and(p.eq(zero).and(q.eq(zero)).not()).any() {
                 return None;
             }

@@ -19,6 +19,7 @@ mod float;
 mod lanes;
 mod logarithm;
 mod mask;
+mod pairs;
 mod pass;
 mod register;
 #[cfg(bregman_soft_float)]
@@ -33,6 +34,7 @@ pub use float::Float;
 pub(crate) use lanes::Lanes;
 pub(crate) use logarithm::{Ratio, huge, ln_1p, ln_ratio, split, tiny};
 pub(crate) use mask::{Blend, Mask, choose, cold};
+pub(crate) use pairs::Pairs;
 pub(crate) use pass::{Pass, dot, sum};
 
 /// The lane type that holds one `T`, for calling a kernel on scalars.

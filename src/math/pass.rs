@@ -1,8 +1,6 @@
 //! Sums over slices, on the dispatched lanes.
-//!
-//! A length that is no multiple of the width ends with a vector that overlaps the one before it.
 
-use super::{Float, Kernel, Lanes, dispatch};
+use super::{Float, Kernel, Lanes, Pairs, choose, dispatch};
 
 /// The additions in a plain sum, before it joins a compensated one. A sum of terms of one sign is
 /// then within 10 ulps at any length.
@@ -20,13 +18,13 @@ pub trait Pass<T, const N: usize>: Copy {
 /// The sums of a pass over slices of one length. A sum that overflows may be NaN.
 #[inline]
 pub fn sum<T: Float, P: Pass<T, N>, const N: usize>(pass: P, p: &[T], q: &[T]) -> [T; N] {
-    dispatch(p.len(), Sums { pass, p, q })
+    let pairs = Pairs::new(p, q);
+    dispatch(pairs.len(), Sums { pass, pairs })
 }
 
 struct Sums<'a, T, P, const N: usize> {
     pass: P,
-    p: &'a [T],
-    q: &'a [T],
+    pairs: Pairs<'a, T>,
 }
 
 impl<T: Float, P: Pass<T, N>, const N: usize> Kernel<T> for Sums<'_, T, P, N> {
@@ -34,30 +32,25 @@ impl<T: Float, P: Pass<T, N>, const N: usize> Kernel<T> for Sums<'_, T, P, N> {
 
     #[inline(always)]
     fn run<L: Lanes<Scalar = T>>(self) -> [T; N] {
-        let Self { pass, p, q } = self;
-        let n = p.len().min(q.len());
-        let step = L::WIDTH * if cfg!(bregman_small) { 1 } else { P::UNROLL };
+        let (pass, all) = (self.pass, self.pairs);
+        let unroll = if cfg!(bregman_small) { 1 } else { P::UNROLL };
+        let step = unroll * L::WIDTH;
         let zero = [L::of(0.0); N];
         let (mut totals, mut block) = (zero, zero);
 
-        let (mut p_left, mut q_left) = (&p[..n], &q[..n]);
+        let mut left = all;
         loop {
-            let length = (p_left.len().min(q_left.len()) / step).min(BLOCK) * step;
-            let (Some((p, p_after)), Some((q, q_after))) = (
-                p_left.split_at_checked(length),
-                q_left.split_at_checked(length),
-            ) else {
-                break;
-            };
-            for (p, q) in p.chunks_exact(step).zip(q.chunks_exact(step)) {
-                let mut terms = terms_at(pass, p, q, 0);
-                for i in 1..step / L::WIDTH {
-                    terms = add(terms, terms_at(pass, p, q, i * L::WIDTH));
+            let end = left.len().saturating_sub(BLOCK * step).max(step - 1);
+            while left.len() > end
+                && let Some(run) = left.take(step)
+            {
+                let mut terms = terms_at(pass, run, 0);
+                for i in 1..unroll {
+                    terms = add(terms, terms_at(pass, run, i));
                 }
                 block = add(block, terms);
             }
-            (p_left, q_left) = (p_after, q_after);
-            if p_left.len() < step {
+            if left.len() < step {
                 break;
             }
             // Kahan's sum: the next block starts from what this addition loses.
@@ -67,20 +60,13 @@ impl<T: Float, P: Pass<T, N>, const N: usize> Kernel<T> for Sums<'_, T, P, N> {
                 totals[i] = total;
             }
         }
-        if step > L::WIDTH {
-            for (p, q) in p_left
-                .chunks_exact(L::WIDTH)
-                .zip(q_left.chunks_exact(L::WIDTH))
-            {
-                block = add(block, terms_at(pass, p, q, 0));
-            }
+        while unroll > 1
+            && let Some(run) = left.take(L::WIDTH)
+        {
+            block = add(block, terms_at(pass, run, 0));
         }
-        if !n.is_multiple_of(L::WIDTH) {
-            let counted = L::first(L::WIDTH - n % L::WIDTH);
-            let terms = terms_at::<T, L, P, N>(pass, p, q, n.wrapping_sub(L::WIDTH));
-            for i in 0..N {
-                block[i] = block[i] + L::select(counted, zero[i], terms[i]);
-            }
+        if let Some((p, q, counted)) = all.tail::<L>() {
+            block = add(block, choose!(counted, zero, pass.terms(p, q)));
         }
 
         let mut sums = [T::ZERO; N];
@@ -94,11 +80,11 @@ impl<T: Float, P: Pass<T, N>, const N: usize> Kernel<T> for Sums<'_, T, P, N> {
 #[inline(always)]
 fn terms_at<T: Float, L: Lanes<Scalar = T>, P: Pass<T, N>, const N: usize>(
     pass: P,
-    p: &[T],
-    q: &[T],
-    at: usize,
+    pairs: Pairs<T>,
+    i: usize,
 ) -> [L; N] {
-    pass.terms(L::load_at(p, at), L::load_at(q, at))
+    let (p, q) = pairs.vectors(i);
+    pass.terms(p, q)
 }
 
 #[inline(always)]

@@ -20,7 +20,9 @@ impl Bins {
                 .entry([p, q].map(|x| (x + 0.0).to_bits()))
                 .or_insert(0.0) += 1.0;
         }
-        let bin = |([p, q], count): ([u64; 2], f64)| [f64::from_bits(p), f64::from_bits(q), count].map(Exact::from);
+        let bin = |([p, q], count): ([u64; 2], f64)| {
+            [f64::from_bits(p), f64::from_bits(q), count].map(Exact::from)
+        };
         Self(counts.into_iter().map(bin).collect())
     }
 

@@ -1,0 +1,3 @@
+//! The geometry layer, through Rust.
+
+pub fn run() {}

@@ -1,0 +1,3 @@
+//! The scoring layer, through Rust.
+
+pub fn run() {}
