@@ -84,7 +84,7 @@ pub fn job(name: &'static str, precision: Precision, input: &str, n: usize) -> J
     from_weights(name, precision, input, case)
 }
 
-/// The job on these weights: on their logarithms if it takes logits, and on the first if scalars.
+/// The job on these weights: on their shifted logarithms if it takes logits, and on the first if scalars.
 fn from_weights(name: &'static str, precision: Precision, input: &str, mut case: Case) -> Job {
     let score = Score::named(name);
     for side in [&mut case.p, &mut case.q] {
@@ -92,7 +92,7 @@ fn from_weights(name: &'static str, precision: Precision, input: &str, mut case:
             side.truncate(1);
         }
         if score.map_or(name.ends_with("softmax"), Score::takes_logits) {
-            side.iter_mut().for_each(|x| *x = x.ln());
+            side.iter_mut().for_each(|x| *x = x.ln() + 5.0);
         }
     }
     Job::new(name, precision, input, case)
