@@ -32,6 +32,19 @@ extern "C" {
 /** The fixed-point score that is infinite, or too large for the format. */
 #define BREGMAN_FIXED_INFINITY (~(uint64_t)0)
 
+/** The elements in the table of a codebook of `count` references of `n` bins. */
+#define BREGMAN_CODEBOOK_TABLE_LENGTH(count, n) ((size_t)(count) * ((size_t)(n) + 3))
+
+/** The elements in the storage of a running centroid of `n` bins. */
+#define BREGMAN_RUNNING_CENTROID_STORAGE_LENGTH(n) (2 * (size_t)(n))
+
+/** The elements in the workspace of k-means, for `k` centroids of `n` bins. */
+#define BREGMAN_K_MEANS_WORKSPACE_LENGTH(k, n) \
+    (BREGMAN_CODEBOOK_TABLE_LENGTH(k, n) + BREGMAN_RUNNING_CENTROID_STORAGE_LENGTH(n))
+
+/** The elements in the storage of a monitor of `n` bins. */
+#define BREGMAN_MONITOR_STORAGE_LENGTH(n) (2 * (size_t)(n))
+
 /**
  * The most bins that any function takes: 2^24.
  */
@@ -44,9 +57,263 @@ extern "C" {
 #define BREGMAN_FIXED_FRACTION_BITS 24
 
 /**
+ * The fewest frames from which a monitor sets a threshold. Several hundred set a better one.
+ */
+#define BREGMAN_MIN_LEARNING_FRAMES 64
+
+/**
  * What every fallible function returns: `BREGMAN_OK` or a `BREGMAN_ERROR_*` constant.
  */
 typedef int32_t bregman_status;
+
+/**
+ * A divergence between a query and a reference: a `BREGMAN_MEASURE_*` constant.
+ */
+typedef uint32_t bregman_measure;
+
+/**
+ * References, prepared so that a search costs about one dot product each. Every answer is the one
+ * that scoring them all would give. Among equal divergences, infinity included, the lowest index
+ * comes first. Several threads may search at once. Only the library writes the fields.
+ */
+typedef struct bregman_codebook_f32 {
+  /**
+   * The caller's references.
+   */
+  const float *references;
+  /**
+   * The caller's table.
+   */
+  float *table;
+  /**
+   * The number of references.
+   */
+  size_t count;
+  /**
+   * The bins in each.
+   */
+  size_t n;
+  /**
+   * The divergence.
+   */
+  bregman_measure measure;
+} bregman_codebook_f32;
+
+/**
+ * References, prepared so that a search costs about one dot product each. Every answer is the one
+ * that scoring them all would give. Among equal divergences, infinity included, the lowest index
+ * comes first. Several threads may search at once. Only the library writes the fields.
+ */
+typedef struct bregman_codebook_f64 {
+  /**
+   * The caller's references.
+   */
+  const double *references;
+  /**
+   * The caller's table.
+   */
+  double *table;
+  /**
+   * The number of references.
+   */
+  size_t count;
+  /**
+   * The bins in each.
+   */
+  size_t n;
+  /**
+   * The divergence.
+   */
+  bregman_measure measure;
+} bregman_codebook_f64;
+
+/**
+ * An index, of a reference or of a bin, and its divergence.
+ */
+typedef struct bregman_match_f32 {
+  /**
+   * The position, from 0.
+   */
+  size_t index;
+  /**
+   * The divergence, in nats.
+   */
+  float divergence;
+} bregman_match_f32;
+
+/**
+ * An index, of a reference or of a bin, and its divergence.
+ */
+typedef struct bregman_match_f64 {
+  /**
+   * The position, from 0.
+   */
+  size_t index;
+  /**
+   * The divergence, in nats.
+   */
+  double divergence;
+} bregman_match_f64;
+
+/**
+ * The reference of least mean divergence from the frames added so far: their arithmetic mean, or
+ * under a reverse measure their geometric mean (harmonic, for Itakura-Saito), which stays 0 in any
+ * bin that was ever empty. Only the library writes the fields.
+ */
+typedef struct bregman_running_centroid_f32 {
+  /**
+   * The caller's storage.
+   */
+  float *storage;
+  /**
+   * The bins in a frame.
+   */
+  size_t n;
+  /**
+   * The least weight of a new frame.
+   */
+  float forgetting;
+  /**
+   * The divergence.
+   */
+  bregman_measure measure;
+  /**
+   * The frames added, up to 2^32 - 1.
+   */
+  uint32_t frames;
+} bregman_running_centroid_f32;
+
+/**
+ * The reference of least mean divergence from the frames added so far: their arithmetic mean, or
+ * under a reverse measure their geometric mean (harmonic, for Itakura-Saito), which stays 0 in any
+ * bin that was ever empty. Only the library writes the fields.
+ */
+typedef struct bregman_running_centroid_f64 {
+  /**
+   * The caller's storage.
+   */
+  double *storage;
+  /**
+   * The bins in a frame.
+   */
+  size_t n;
+  /**
+   * The least weight of a new frame.
+   */
+  double forgetting;
+  /**
+   * The divergence.
+   */
+  bregman_measure measure;
+  /**
+   * The frames added, up to 2^32 - 1.
+   */
+  uint32_t frames;
+} bregman_running_centroid_f64;
+
+/**
+ * How a run of k-means ended.
+ */
+typedef struct bregman_fit_f32 {
+  /**
+   * The mean divergence between a point and its centroid.
+   */
+  float distortion;
+  /**
+   * The times that the centroids were moved; fewer than the limit if they came to rest.
+   */
+  uint32_t iterations;
+} bregman_fit_f32;
+
+/**
+ * How a run of k-means ended.
+ */
+typedef struct bregman_fit_f64 {
+  /**
+   * The mean divergence between a point and its centroid.
+   */
+  double distortion;
+  /**
+   * The times that the centroids were moved; fewer than the limit if they came to rest.
+   */
+  uint32_t iterations;
+} bregman_fit_f64;
+
+/**
+ * A drift monitor for power spectra. It learns a baseline, a noise floor and a threshold from
+ * healthy frames, then adds up by how much each new frame scores above the healthy ones (a CUSUM).
+ * Only the library writes the fields.
+ */
+typedef struct bregman_monitor_f32 {
+  /**
+   * The caller's storage.
+   */
+  float *storage;
+  /**
+   * The bins in a frame.
+   */
+  size_t n;
+  /**
+   * Private.
+   */
+  float state[13];
+} bregman_monitor_f32;
+
+/**
+ * A drift monitor for power spectra. It learns a baseline, a noise floor and a threshold from
+ * healthy frames, then adds up by how much each new frame scores above the healthy ones (a CUSUM).
+ * Only the library writes the fields.
+ */
+typedef struct bregman_monitor_f64 {
+  /**
+   * The caller's storage.
+   */
+  double *storage;
+  /**
+   * The bins in a frame.
+   */
+  size_t n;
+  /**
+   * Private.
+   */
+  double state[13];
+} bregman_monitor_f64;
+
+/**
+ * What a monitor makes of a frame.
+ */
+typedef struct bregman_reading_f32 {
+  /**
+   * The Itakura-Saito divergence from the baseline, with both raised to the noise floor.
+   */
+  float score;
+  /**
+   * The evidence of drift so far, as a multiple of the threshold: from 0 to 2.
+   */
+  float evidence;
+  /**
+   * 1 while the evidence is at least 1, otherwise 0.
+   */
+  uint32_t alarm;
+} bregman_reading_f32;
+
+/**
+ * What a monitor makes of a frame.
+ */
+typedef struct bregman_reading_f64 {
+  /**
+   * The Itakura-Saito divergence from the baseline, with both raised to the noise floor.
+   */
+  double score;
+  /**
+   * The evidence of drift so far, as a multiple of the threshold: from 0 to 2.
+   */
+  double evidence;
+  /**
+   * 1 while the evidence is at least 1, otherwise 0.
+   */
+  uint32_t alarm;
+} bregman_reading_f64;
 
 /**
  * Success.
@@ -202,6 +469,36 @@ typedef int32_t bregman_status;
  * An index is out of range.
  */
 #define BREGMAN_ERROR_INDEX_OUT_OF_RANGE 30
+
+/**
+ * KL(query : reference), with each divided by its total.
+ */
+#define BREGMAN_MEASURE_KL 0
+
+/**
+ * Itakura-Saito(query : reference).
+ */
+#define BREGMAN_MEASURE_ITAKURA_SAITO 1
+
+/**
+ * Extended KL(query : reference).
+ */
+#define BREGMAN_MEASURE_EXTENDED_KL 2
+
+/**
+ * KL(reference : query), with each divided by its total.
+ */
+#define BREGMAN_MEASURE_REVERSE_KL 3
+
+/**
+ * Itakura-Saito(reference : query).
+ */
+#define BREGMAN_MEASURE_REVERSE_ITAKURA_SAITO 4
+
+/**
+ * Extended KL(reference : query).
+ */
+#define BREGMAN_MEASURE_REVERSE_EXTENDED_KL 5
 
 /**
  * The text of a status, as a static string. Never null, even for an unknown status.
@@ -586,6 +883,330 @@ bregman_status bregman_block_nearest_u32(const uint32_t *references,
                                          int32_t floor_exponent,
                                          size_t *index,
                                          uint64_t *divergence);
+
+/**
+ * Finds which of `count` rows of `n` has the least divergence from `query`, by one pairwise call
+ * each. It needs no table; a codebook gives the same answer many times faster. The outputs may
+ * overlap the inputs.
+ */
+bregman_status bregman_nearest_f32(bregman_measure measure,
+                                   const float *references,
+                                   size_t count,
+                                   size_t n,
+                                   const float *query,
+                                   size_t *index,
+                                   float *divergence);
+
+/**
+ * Finds which of `count` rows of `n` has the least divergence from `query`, by one pairwise call
+ * each. It needs no table; a codebook gives the same answer many times faster. The outputs may
+ * overlap the inputs.
+ */
+bregman_status bregman_nearest_f64(bregman_measure measure,
+                                   const double *references,
+                                   size_t count,
+                                   size_t n,
+                                   const double *query,
+                                   size_t *index,
+                                   double *divergence);
+
+/**
+ * Prepares `count` rows of `n` as a codebook. It keeps pointers to `references`, which may be in
+ * flash, and to `table`, of at least `BREGMAN_CODEBOOK_TABLE_LENGTH(count, n)` elements; leave
+ * both alone while it is in use. Nothing may overlap.
+ */
+bregman_status bregman_codebook_init_f32(struct bregman_codebook_f32 *book,
+                                         bregman_measure measure,
+                                         const float *references,
+                                         size_t count,
+                                         size_t n,
+                                         float *table,
+                                         size_t table_length);
+
+/**
+ * Prepares `count` rows of `n` as a codebook. It keeps pointers to `references`, which may be in
+ * flash, and to `table`, of at least `BREGMAN_CODEBOOK_TABLE_LENGTH(count, n)` elements; leave
+ * both alone while it is in use. Nothing may overlap.
+ */
+bregman_status bregman_codebook_init_f64(struct bregman_codebook_f64 *book,
+                                         bregman_measure measure,
+                                         const double *references,
+                                         size_t count,
+                                         size_t n,
+                                         double *table,
+                                         size_t table_length);
+
+/**
+ * Finds the reference of least divergence from `query`, of `n` bins. The outputs may overlap the
+ * query.
+ */
+bregman_status bregman_codebook_nearest_f32(const struct bregman_codebook_f32 *book,
+                                            const float *query,
+                                            size_t *index,
+                                            float *divergence);
+
+/**
+ * Finds the reference of least divergence from `query`, of `n` bins. The outputs may overlap the
+ * query.
+ */
+bregman_status bregman_codebook_nearest_f64(const struct bregman_codebook_f64 *book,
+                                            const double *query,
+                                            size_t *index,
+                                            double *divergence);
+
+/**
+ * Writes the `k` references of least divergence from `query` to `matches`, nearest first. `k` is
+ * from 1 to `count`. `matches` must not overlap the inputs.
+ */
+bregman_status bregman_codebook_top_k_f32(const struct bregman_codebook_f32 *book,
+                                          const float *query,
+                                          size_t k,
+                                          struct bregman_match_f32 *matches);
+
+/**
+ * Writes the `k` references of least divergence from `query` to `matches`, nearest first. `k` is
+ * from 1 to `count`. `matches` must not overlap the inputs.
+ */
+bregman_status bregman_codebook_top_k_f64(const struct bregman_codebook_f64 *book,
+                                          const double *query,
+                                          size_t k,
+                                          struct bregman_match_f64 *matches);
+
+/**
+ * Writes the divergence of each of the `count` references to `scores`, at the cost of a pairwise
+ * call each. `scores` must not overlap the inputs.
+ */
+bregman_status bregman_codebook_scores_f32(const struct bregman_codebook_f32 *book,
+                                           const float *query,
+                                           float *scores);
+
+/**
+ * Writes the divergence of each of the `count` references to `scores`, at the cost of a pairwise
+ * call each. `scores` must not overlap the inputs.
+ */
+bregman_status bregman_codebook_scores_f64(const struct bregman_codebook_f64 *book,
+                                           const double *query,
+                                           double *scores);
+
+/**
+ * Copies `reference`, of `n` bins, to row `index` of `references`, and prepares that row alone.
+ * `references` is the array that the codebook was given, passed again because it is now written.
+ * `reference` must not overlap it or the table.
+ */
+bregman_status bregman_codebook_replace_f32(struct bregman_codebook_f32 *book,
+                                            float *references,
+                                            size_t index,
+                                            const float *reference);
+
+/**
+ * Copies `reference`, of `n` bins, to row `index` of `references`, and prepares that row alone.
+ * `references` is the array that the codebook was given, passed again because it is now written.
+ * `reference` must not overlap it or the table.
+ */
+bregman_status bregman_codebook_replace_f64(struct bregman_codebook_f64 *book,
+                                            double *references,
+                                            size_t index,
+                                            const double *reference);
+
+/**
+ * Starts an empty centroid of `n` bins. Frame number t enters with the weight
+ * max(1/t, `forgetting`), where `forgetting` is at least 0 and below 1. It keeps a pointer to
+ * `storage`, of at least `BREGMAN_RUNNING_CENTROID_STORAGE_LENGTH(n)` elements. Nothing may overlap.
+ */
+bregman_status bregman_running_centroid_init_f32(struct bregman_running_centroid_f32 *centroid,
+                                                 bregman_measure measure,
+                                                 float forgetting,
+                                                 size_t n,
+                                                 float *storage,
+                                                 size_t storage_length);
+
+/**
+ * Starts an empty centroid of `n` bins. Frame number t enters with the weight
+ * max(1/t, `forgetting`), where `forgetting` is at least 0 and below 1. It keeps a pointer to
+ * `storage`, of at least `BREGMAN_RUNNING_CENTROID_STORAGE_LENGTH(n)` elements. Nothing may overlap.
+ */
+bregman_status bregman_running_centroid_init_f64(struct bregman_running_centroid_f64 *centroid,
+                                                 bregman_measure measure,
+                                                 double forgetting,
+                                                 size_t n,
+                                                 double *storage,
+                                                 size_t storage_length);
+
+/**
+ * Adds a frame of `n` bins, which must not overlap the storage.
+ */
+bregman_status bregman_running_centroid_add_f32(struct bregman_running_centroid_f32 *centroid,
+                                                const float *frame);
+
+/**
+ * Adds a frame of `n` bins, which must not overlap the storage.
+ */
+bregman_status bregman_running_centroid_add_f64(struct bregman_running_centroid_f64 *centroid,
+                                                const double *frame);
+
+/**
+ * Writes the centroid's `n` bins to `mean`, which must not overlap the storage.
+ */
+bregman_status bregman_running_centroid_mean_f32(const struct bregman_running_centroid_f32 *centroid,
+                                                 float *mean);
+
+/**
+ * Writes the centroid's `n` bins to `mean`, which must not overlap the storage.
+ */
+bregman_status bregman_running_centroid_mean_f64(const struct bregman_running_centroid_f64 *centroid,
+                                                 double *mean);
+
+/**
+ * Clusters `count` points of `n` bins, from k-means++ seeds that depend only on `seed`. Writes `k`
+ * rows of `n` to `centroids`, and each point's nearest centroid to the `count` `assignments`. With
+ * fewer than `k` distinct points, some centroids repeat. `workspace` has at least
+ * `BREGMAN_K_MEANS_WORKSPACE_LENGTH(k, n)` elements. No two arrays may overlap.
+ */
+bregman_status bregman_k_means_f32(bregman_measure measure,
+                                   const float *points,
+                                   size_t count,
+                                   size_t n,
+                                   size_t k,
+                                   uint64_t seed,
+                                   uint32_t max_iterations,
+                                   float *centroids,
+                                   struct bregman_match_f32 *assignments,
+                                   float *workspace,
+                                   size_t workspace_length,
+                                   struct bregman_fit_f32 *fit);
+
+/**
+ * Clusters `count` points of `n` bins, from k-means++ seeds that depend only on `seed`. Writes `k`
+ * rows of `n` to `centroids`, and each point's nearest centroid to the `count` `assignments`. With
+ * fewer than `k` distinct points, some centroids repeat. `workspace` has at least
+ * `BREGMAN_K_MEANS_WORKSPACE_LENGTH(k, n)` elements. No two arrays may overlap.
+ */
+bregman_status bregman_k_means_f64(bregman_measure measure,
+                                   const double *points,
+                                   size_t count,
+                                   size_t n,
+                                   size_t k,
+                                   uint64_t seed,
+                                   uint32_t max_iterations,
+                                   double *centroids,
+                                   struct bregman_match_f64 *assignments,
+                                   double *workspace,
+                                   size_t workspace_length,
+                                   struct bregman_fit_f64 *fit);
+
+/**
+ * Starts a monitor of `n` bins that has learned nothing. Powers below `noise_floor` count as equal
+ * to it; give 0 to have it learned. It keeps a pointer to `storage`, of at least
+ * `BREGMAN_MONITOR_STORAGE_LENGTH(n)` elements. No argument of this or a later call may overlap
+ * the monitor or its storage.
+ */
+bregman_status bregman_monitor_init_f32(struct bregman_monitor_f32 *monitor,
+                                        float noise_floor,
+                                        size_t n,
+                                        float *storage,
+                                        size_t storage_length);
+
+/**
+ * Starts a monitor of `n` bins that has learned nothing. Powers below `noise_floor` count as equal
+ * to it; give 0 to have it learned. It keeps a pointer to `storage`, of at least
+ * `BREGMAN_MONITOR_STORAGE_LENGTH(n)` elements. No argument of this or a later call may overlap
+ * the monitor or its storage.
+ */
+bregman_status bregman_monitor_init_f64(struct bregman_monitor_f64 *monitor,
+                                        double noise_floor,
+                                        size_t n,
+                                        double *storage,
+                                        size_t storage_length);
+
+/**
+ * Learns from a healthy frame of `n` powers, and clears the evidence. Give the frames in order,
+ * with the overlap that they will have later. After a restore, it starts afresh.
+ */
+bregman_status bregman_monitor_learn_f32(struct bregman_monitor_f32 *monitor, const float *frame);
+
+/**
+ * Learns from a healthy frame of `n` powers, and clears the evidence. Give the frames in order,
+ * with the overlap that they will have later. After a restore, it starts afresh.
+ */
+bregman_status bregman_monitor_learn_f64(struct bregman_monitor_f64 *monitor, const double *frame);
+
+/**
+ * Scores a frame of `n` powers and adds its evidence. The monitor must have been restored, or have
+ * learned `BREGMAN_MIN_LEARNING_FRAMES`. `reading` may overlap the frame.
+ */
+bregman_status bregman_monitor_update_f32(struct bregman_monitor_f32 *monitor,
+                                          const float *frame,
+                                          struct bregman_reading_f32 *reading);
+
+/**
+ * Scores a frame of `n` powers and adds its evidence. The monitor must have been restored, or have
+ * learned `BREGMAN_MIN_LEARNING_FRAMES`. `reading` may overlap the frame.
+ */
+bregman_status bregman_monitor_update_f64(struct bregman_monitor_f64 *monitor,
+                                          const double *frame,
+                                          struct bregman_reading_f64 *reading);
+
+/**
+ * Clears the evidence and the alarm, and keeps what was learned.
+ */
+bregman_status bregman_monitor_reset_f32(struct bregman_monitor_f32 *monitor);
+
+/**
+ * Clears the evidence and the alarm, and keeps what was learned.
+ */
+bregman_status bregman_monitor_reset_f64(struct bregman_monitor_f64 *monitor);
+
+/**
+ * Writes the `k` bins that contribute most to `bins`, greatest first, each with its term of the
+ * divergence. `k` is from 1 to `n`. The spectrum judged is the mean of the latest frames since the
+ * evidence began to grow.
+ */
+bregman_status bregman_monitor_top_bins_f32(const struct bregman_monitor_f32 *monitor,
+                                            size_t k,
+                                            struct bregman_match_f32 *bins);
+
+/**
+ * Writes the `k` bins that contribute most to `bins`, greatest first, each with its term of the
+ * divergence. `k` is from 1 to `n`. The spectrum judged is the mean of the latest frames since the
+ * evidence began to grow.
+ */
+bregman_status bregman_monitor_top_bins_f64(const struct bregman_monitor_f64 *monitor,
+                                            size_t k,
+                                            struct bregman_match_f64 *bins);
+
+/**
+ * Writes what was learned: `n` powers to `baseline`, and three numbers to `calibration`: the noise
+ * floor, the allowance and the threshold. A frame adds its score less the allowance to the
+ * evidence, in nats. The outputs must not overlap.
+ */
+bregman_status bregman_monitor_save_f32(const struct bregman_monitor_f32 *monitor,
+                                        float *baseline,
+                                        float *calibration);
+
+/**
+ * Writes what was learned: `n` powers to `baseline`, and three numbers to `calibration`: the noise
+ * floor, the allowance and the threshold. A frame adds its score less the allowance to the
+ * evidence, in nats. The outputs must not overlap.
+ */
+bregman_status bregman_monitor_save_f64(const struct bregman_monitor_f64 *monitor,
+                                        double *baseline,
+                                        double *calibration);
+
+/**
+ * Takes up the `n` powers of `baseline` and the three numbers of `calibration`, as saved or of
+ * your own, with no evidence. The noise floor and the threshold must not be 0.
+ */
+bregman_status bregman_monitor_restore_f32(struct bregman_monitor_f32 *monitor,
+                                           const float *baseline,
+                                           const float *calibration);
+
+/**
+ * Takes up the `n` powers of `baseline` and the three numbers of `calibration`, as saved or of
+ * your own, with no evidence. The noise floor and the threshold must not be 0.
+ */
+bregman_status bregman_monitor_restore_f64(struct bregman_monitor_f64 *monitor,
+                                           const double *baseline,
+                                           const double *calibration);
 
 #ifdef __cplusplus
 }

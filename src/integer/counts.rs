@@ -2,7 +2,7 @@
 
 use super::Fixed;
 use super::kernel::{ONE, log2, log2_wide, mean, nats, normalised_kl};
-use super::same_length;
+use crate::error::check_lengths;
 use crate::{Error, Result};
 
 /// A histogram's element: `u8` or `u16`.
@@ -62,7 +62,7 @@ impl Smoothing {
 
     #[inline(always)]
     fn kl<C: Count>(self, p: &[C], q: &[C]) -> Result<Fixed> {
-        same_length(p, q)?;
+        check_lengths(p, q)?;
         let (p_total, q_total) = (self.total(p)?, self.total(q)?);
         let mut sum = WeightedSum::default();
         for (&p, &q) in p.iter().zip(q) {
@@ -78,7 +78,7 @@ impl Smoothing {
 
     #[inline(always)]
     fn entropy<C: Count>(self, p: &[C]) -> Result<Fixed> {
-        same_length(p, p)?;
+        check_lengths(p, p)?;
         let total = self.total(p)?;
         let log_total = log2_wide(total) - Fixed::FRACTION_BITS as i32 * ONE;
         let mut sum = WeightedSum::default();

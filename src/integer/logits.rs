@@ -2,9 +2,10 @@
 
 use core::f64::consts::LOG2_E;
 
+use super::Fixed;
 use super::kernel::{ONE, POINT, exp2, mean, normalised_kl};
-use super::{Fixed, same_length};
 use crate::Result;
+use crate::error::check_lengths;
 
 /// KL between the softmaxes of `x_scale` · `x` and `y_scale` · `y`.
 ///
@@ -14,7 +15,7 @@ use crate::Result;
 ///
 /// Empty, mismatched or overlong slices, and a scale outside 2⁻¹⁶ to 64.
 pub fn kl_logits(x: &[i8], x_scale: Fixed, y: &[i8], y_scale: Fixed) -> Result<Fixed> {
-    same_length(x, y)?;
+    check_lengths(x, y)?;
     let (p, q) = (Softmax::new(x, x_scale)?, Softmax::new(y, y_scale)?);
     let (mut p_total, mut q_total, mut p_depths, mut q_depths) = (0, 0, 0, 0);
     for (&x, &y) in x.iter().zip(y) {

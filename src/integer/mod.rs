@@ -24,14 +24,3 @@ pub use logits::kl_logits;
 #[cfg(feature = "capi")]
 pub(crate) use spectra::search;
 pub use spectra::{NoiseFloor, Power, block_itakura_saito, block_nearest, itakura_saito, nearest};
-
-use crate::{Error, MAX_LENGTH, Result};
-
-fn same_length<A, B>(a: &[A], b: &[B]) -> Result<()> {
-    match a.len() {
-        n if n != b.len() => Err(Error::LengthMismatch),
-        0 => Err(Error::Empty),
-        1..=MAX_LENGTH => Ok(()),
-        _ => Err(Error::TooLong),
-    }
-}

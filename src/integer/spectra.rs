@@ -2,8 +2,9 @@
 
 use core::f64::consts::LOG2_E;
 
+use super::Fixed;
 use super::kernel::{ONE, exp2, log2, nats};
-use super::{Fixed, same_length};
+use crate::error::check_lengths;
 use crate::{Error, Result};
 
 /// A spectrum's element: `u16` or `u32`.
@@ -50,7 +51,7 @@ pub fn block_itakura_saito<P: Power>(
     q_exponent: i8,
     floor: NoiseFloor,
 ) -> Result<Fixed> {
-    same_length(p, q)?;
+    check_lengths(p, q)?;
     let bits = bits_below(u64::MAX, (p, p_exponent), (q, q_exponent), floor);
     Ok(bits.map_or(Fixed::INFINITY, nats))
 }
@@ -81,7 +82,7 @@ pub fn block_nearest<P: Power, const N: usize>(
     query_exponent: i8,
     floor: NoiseFloor,
 ) -> Result<(usize, Fixed)> {
-    same_length(references, exponents)?;
+    check_lengths(references, exponents)?;
     let rows = references.iter().map(|row| &row[..]);
     search(
         rows.zip(exponents.iter().copied()),
@@ -98,7 +99,7 @@ pub(crate) fn search<'a, P: Power + 'a>(
     query: Block<P>,
     floor: NoiseFloor,
 ) -> Result<(usize, Fixed)> {
-    same_length(query.0, query.0)?;
+    check_lengths(query.0, query.0)?;
     if references.len() == 0 {
         return Err(Error::Empty);
     }

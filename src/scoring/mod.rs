@@ -1,5 +1,23 @@
-//! Codebooks, learning and alarms.
+#![doc = include_str!("../../docs/scoring.md")]
 
-#[cfg(feature = "capi")]
-#[allow(dead_code)]
+mod calibration;
+pub(crate) mod centroid;
+mod codebook;
+pub(crate) mod detector;
+mod dots;
+mod features;
+pub(crate) mod k_means;
+mod measure;
+mod monitor;
+mod ranking;
 pub(crate) mod rows;
+mod screen;
+pub(crate) mod search;
+mod seeding;
+
+pub use centroid::RunningCentroid;
+pub use codebook::{Codebook, nearest};
+pub use k_means::{Fit, k_means};
+pub use measure::Measure;
+pub use monitor::{MIN_LEARNING_FRAMES, Monitor, Reading};
+pub use ranking::Match;

@@ -1,3 +1,19 @@
-//! The C functions of the scoring layer.
+//! The C functions of the scoring layer, in the order that the header gives them.
 
 pub(super) mod buffers;
+
+mod measure;
+
+mod codebook;
+
+mod centroid;
+
+mod k_means;
+
+mod monitor;
+
+pub use centroid::*;
+pub use codebook::*;
+pub use k_means::*;
+pub use measure::*;
+pub use monitor::*;

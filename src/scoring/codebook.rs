@@ -1,0 +1,126 @@
+//! The nearest of several references.
+
+use core::borrow::{Borrow, BorrowMut};
+
+use super::Measure;
+use super::ranking::{Match, collect};
+use super::rows::Rows;
+use super::screen::Summary;
+use super::search::{Book, Table, exhaustive};
+use crate::{Float, Result};
+
+/// The reference nearest to `query`, by one pairwise call each, with no table in RAM.
+/// A [`Codebook`] gives the same answer many times faster.
+///
+/// # Errors
+///
+/// There are no references or no bins, or the measure refuses the query or a reference.
+pub fn nearest<T: Float, const N: usize>(
+    measure: Measure,
+    references: &[[T; N]],
+    query: &[T; N],
+) -> Result<Match<T>> {
+    exhaustive(measure, Rows::of(references)?, query)
+}
+
+/// `COUNT` references of `N` bins, prepared so that a search costs about one dot product each.
+///
+/// The dot products only rule references out, under an error bound. Those that remain are scored
+/// pairwise, so every answer is the one that scoring them all would give. Among equal divergences,
+/// +∞ included, the lowest index comes first.
+///
+/// `R` is the array of references, or a borrow of it, which may lie in flash.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Codebook<T, const N: usize, const COUNT: usize, R = [[T; N]; COUNT]> {
+    measure: Measure,
+    references: R,
+    weights: [[T; N]; COUNT],
+    summaries: [Summary<T>; COUNT],
+}
+
+impl<T: Float, const N: usize, const COUNT: usize, R: Borrow<[[T; N]; COUNT]>>
+    Codebook<T, N, COUNT, R>
+{
+    /// Prepares the references.
+    ///
+    /// # Errors
+    ///
+    /// The measure refuses a reference.
+    pub fn new(measure: Measure, references: R) -> Result<Self> {
+        const { assert!(N > 0 && COUNT > 0, "a codebook needs a reference and a bin") };
+        let (weights, summaries) = ([[T::ZERO; N]; COUNT], [Summary::default(); COUNT]);
+        let mut book = Self {
+            measure,
+            references,
+            weights,
+            summaries,
+        };
+        let table = Table {
+            weights: book.weights.as_flattened_mut(),
+            summaries: &mut book.summaries,
+        };
+        table.prepare(measure, Rows::of(book.references.borrow())?)?;
+        Ok(book)
+    }
+
+    /// The references.
+    pub fn references(&self) -> &[[T; N]; COUNT] {
+        self.references.borrow()
+    }
+
+    /// The reference of least divergence.
+    ///
+    /// # Errors
+    ///
+    /// The measure refuses the query.
+    pub fn nearest(&self, query: &[T; N]) -> Result<Match<T>> {
+        self.book()?.nearest(query)
+    }
+
+    /// The `K` references of least divergence, or all if there are fewer, nearest first.
+    ///
+    /// # Errors
+    ///
+    /// The measure refuses the query.
+    pub fn top_k<const K: usize>(&self, query: &[T; N]) -> Result<heapless::Vec<Match<T>, K>> {
+        collect(COUNT, |best| self.book()?.top_k(query, best))
+    }
+
+    /// The divergence of every reference, at the cost of a pairwise call each.
+    ///
+    /// # Errors
+    ///
+    /// The measure refuses the query.
+    pub fn scores(&self, query: &[T; N]) -> Result<[T; COUNT]> {
+        let mut scores = [T::ZERO; COUNT];
+        self.book()?.scores(query, &mut scores).map(|()| scores)
+    }
+
+    /// Replaces one reference, and prepares it alone.
+    ///
+    /// # Errors
+    ///
+    /// `index` is not below `COUNT`, or the measure refuses the reference.
+    pub fn replace(&mut self, index: usize, reference: &[T; N]) -> Result<()>
+    where
+        R: BorrowMut<[[T; N]; COUNT]>,
+    {
+        let table = Table {
+            weights: self.weights.as_flattened_mut(),
+            summaries: &mut self.summaries,
+        };
+        let references = self.references.borrow_mut().as_flattened_mut();
+        table.replace(self.measure, references, index, reference)
+    }
+
+    fn book(&self) -> Result<Book<'_, T>> {
+        let references = Rows::of(self.references())?;
+        Book::new(
+            self.measure,
+            references,
+            self.weights.as_flattened(),
+            &self.summaries,
+        )
+    }
+}

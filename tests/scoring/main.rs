@@ -1,0 +1,32 @@
+//! Codebooks, learning and the monitor.
+
+mod centroid;
+mod codebook;
+mod k_means;
+mod monitor;
+mod streams;
+
+use bregman::scoring::Measure;
+use bregman::{Float, extended_kl, itakura_saito, kl};
+
+const MEASURES: [Measure; 6] = [
+    Measure::Kl,
+    Measure::ItakuraSaito,
+    Measure::ExtendedKl,
+    Measure::ReverseKl,
+    Measure::ReverseItakuraSaito,
+    Measure::ReverseExtendedKl,
+];
+
+/// What each measure means, in terms of the pairwise scores.
+fn divergence<T: Float>(measure: Measure, query: &[T], reference: &[T]) -> T {
+    let score = match measure {
+        Measure::Kl => kl(query, reference),
+        Measure::ItakuraSaito => itakura_saito(query, reference),
+        Measure::ExtendedKl => extended_kl(query, reference),
+        Measure::ReverseKl => kl(reference, query),
+        Measure::ReverseItakuraSaito => itakura_saito(reference, query),
+        Measure::ReverseExtendedKl => extended_kl(reference, query),
+    };
+    score.unwrap()
+}
