@@ -113,6 +113,12 @@ double real(const Domain *domain)
     return value;
 }
 
+void prepared(void)
+{
+    trial->first_of_last_call = trial->buffer_count;
+    remember();
+}
+
 void *again(void *pointer)
 {
     remember();
@@ -129,7 +135,7 @@ static void *vector(Role role, const Domain *domain, size_t n)
 {
     const Buffer *previous = NULL;
     for (size_t i = 0; i < trial->buffer_count; i++) {
-        if (trial->buffers[i].role == INPUT) previous = &trial->buffers[i];
+        if (trial->buffers[i].role <= UPDATED) previous = &trial->buffers[i];
     }
     size_t neighbours = previous ? previous->size / real_size() : 0;
     void *data = allocate(role, n * real_size());
@@ -157,4 +163,5 @@ void *out_divergences(size_t n) { return again(allocate(DIVERGENCES, n * real_si
 void *out_score(void) { return again(allocate(SCORE, real_size())); }
 void *out_bytes(size_t size) { return again(allocate(BYTES, size)); }
 void *state(size_t size) { return again(allocate(STATE, size)); }
+void *storage(size_t n) { return state(n * real_size()); }
 void *workspace(size_t n) { return again(allocate(WORKSPACE, n * real_size())); }

@@ -29,11 +29,13 @@ bool wide(void);
 #define CALL(name, ...) EITHER(name, f32, f64, __VA_ARGS__)
 
 /* Ends the case if a call that prepares for it fails. */
-#define PREPARE(call)                             \
-    do {                                          \
-        bregman_status status_ = (call);          \
-        if (status_ != BREGMAN_OK) return status_; \
+#define PREPARE(call)                    \
+    do {                                 \
+        bregman_status status = (call);  \
+        if (status) return status;       \
+        prepared();                      \
     } while (0)
+void prepared(void);
 
 /* The real numbers that an argument may hold, and some that it must not. */
 typedef struct {
@@ -75,8 +77,9 @@ void *out_score(void);
 void *out_bytes(size_t size);
 void *updated(const Domain *domain, size_t n);
 
-/* A struct or a table, which it may change if it succeeds. */
+/* Structs, and reals that are private to one, which it may change if it succeeds. */
 void *state(size_t size);
+void *storage(size_t n);
 /* Reals that it may write even if it fails. */
 void *workspace(size_t n);
 

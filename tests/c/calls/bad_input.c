@@ -36,7 +36,7 @@ static void overlap(Plan plan)
 
 static void overlap_each_pair(Plan plan)
 {
-    for (plan.mover = 0; plan.mover < valid.buffer_count; plan.mover++) {
+    for (plan.mover = valid.first_of_last_call; plan.mover < valid.buffer_count; plan.mover++) {
         for (plan.host = 0; plan.host < valid.buffer_count; plan.host++) {
             Role mover = valid.buffers[plan.mover].role, host = valid.buffers[plan.host].role;
             if (mover < WORKSPACE || (host != INPUT && host != WORKSPACE)) continue;

@@ -66,13 +66,11 @@ void remember(void)
 
 static void check_buffer(const Buffer *buffer)
 {
-    bool changed = memcmp(buffer->before, buffer->after, buffer->size) != 0;
     bool overlaid = trial->plan.mover != trial->plan.host;
     if (buffer->role == WORKSPACE || (overlaid && trial->status == BREGMAN_OK)) return;
-    if (trial->status != BREGMAN_OK) {
-        require(!changed, "a failed call changed a buffer");
-    } else if (buffer->role == INPUT) {
-        require(!changed, "a call changed its input");
+    if (trial->status != BREGMAN_OK || buffer->role == INPUT) {
+        bool same = !memcmp(buffer->before, buffer->after, buffer->size);
+        require(same, "an input, or an output of a failed call, was changed");
     } else if (buffer->role != STATE && buffer->role != BYTES) {
         for (size_t i = 0; i < buffer->size / real_size(); i++) {
             double value = load(buffer->after, i);
@@ -86,7 +84,7 @@ void run(Trial *result, Plan plan)
 {
     trial = result;
     trial->plan = plan;
-    trial->bytes_used = trial->faults_offered = trial->buffer_count = 0;
+    trial->bytes_used = trial->faults_offered = trial->buffer_count = trial->first_of_last_call = 0;
     trial->expected = BREGMAN_OK;
     trial->status = plan.subject->call();
 

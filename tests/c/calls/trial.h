@@ -35,6 +35,8 @@ typedef struct {
 typedef struct {
     Plan plan;
     size_t bytes_used, faults_offered, buffer_count;
+    /* The buffers before this one were drawn for calls that prepare. */
+    size_t first_of_last_call;
     bregman_status expected, status;
     Buffer buffers[MOST_BUFFERS];
 } Trial;
