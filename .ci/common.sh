@@ -24,9 +24,6 @@ refuses() {
     fail "${*:2} did not say '$1': $(<"$scratch/refusal")"
 }
 
-# bundle OPTION...: builds a bundle, and prints its folder.
-bundle() { cargo xtask dist "$@"; }
-
 # repository FOLDER: a git repository that holds the working tree as its one commit.
 repository() {
   git init --quiet --initial-branch=main "$1"
