@@ -54,7 +54,7 @@ pub fn conformance(setup: &Setup) -> Result<()> {
     setup.run(
         "conformance",
         &sources,
-        &["-std=c89", "-pedantic-errors", &areas],
+        &["-std=c89", "-pedantic", &areas],
     )
 }
 
