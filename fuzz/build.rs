@@ -6,7 +6,11 @@ fn main() {
     let sources = glob::glob("../tests/c/calls/**/*.c").expect("the pattern is valid");
     cc::Build::new()
         .include("../include")
-        .files(sources.flatten().filter(|path| !path.ends_with("bad_input.c")))
+        .files(
+            sources
+                .flatten()
+                .filter(|path| !path.ends_with("bad_input.c")),
+        )
         // Nothing refers to a case by name.
         .link_lib_modifier("+whole-archive")
         .compile("calls");
