@@ -1,1 +1,28 @@
 //! Convex generators and their coordinates.
+
+#[cfg(feature = "approx")]
+mod compare;
+mod convex;
+mod coordinates;
+mod dual;
+mod mahalanobis;
+mod multinoulli;
+mod pair;
+mod separable;
+mod vector;
+
+#[cfg(feature = "approx")]
+pub(crate) use compare::{Numbers, compare_by_numbers};
+pub use convex::Convex;
+pub use coordinates::{Coordinates, Eta, Theta};
+pub use dual::Dual;
+pub use mahalanobis::Mahalanobis;
+pub use multinoulli::{Bernoulli, Multinoulli, Trinoulli};
+pub use pair::Generator;
+pub use separable::{ExtendedKl, ItakuraSaito};
+
+pub(crate) use coordinates::Entries;
+pub(crate) use pair::check;
+pub(crate) use vector::{Vector, all, check_finite};
+#[cfg(feature = "capi")]
+pub(crate) use {convex::forward_convex, coordinates::{Storage, remainder}, multinoulli::probabilities, pair::hessian_row};

@@ -1,0 +1,182 @@
+//! The two coordinate systems, as types.
+
+use core::fmt;
+
+use crate::math::{Float, Sum};
+
+/// Where coordinates live: an array in Rust, a part of the caller's workspace in C.
+pub trait Storage<T>: Clone + AsRef<[T]> + AsMut<[T]> {
+    /// Room for as many numbers again, with any contents.
+    fn blank(&self) -> Self;
+}
+
+impl<T: Float, const D: usize> Storage<T> for [T; D] {
+    #[inline(always)]
+    fn blank(&self) -> Self {
+        [T::ZERO; D]
+    }
+}
+
+/// What the geometry needs of coordinates and users do not.
+///
+/// Beside its values, each point or vector has an entry for the multinoulli's implied class. With
+/// it, every formula treats the D + 1 classes alike, and none has to cancel to find the last. A
+/// vector in θ is then defined up to a constant added to all its entries, and a vector in η sums to
+/// 0. For every other generator the entry is 0 in θ, and so counts for nothing in η.
+pub trait Entries<T>: Clone {
+    /// The D values.
+    fn values_mut(&mut self) -> &mut [T];
+    /// The entry of the implied class.
+    fn implied(&self) -> T;
+    /// Replaces that entry.
+    fn set_implied(&mut self, implied: T);
+    /// Room for coordinates of the same dimension, with any contents.
+    fn blank(&self) -> Self;
+    /// The same point or vector as users see it, which in θ is with an implied entry of 0.
+    fn standard(self) -> Self;
+}
+
+/// [`Theta`] or [`Eta`]: a point in those coordinates, or a vector's components in them.
+pub trait Coordinates: Entries<Self::Real> {
+    /// `f32` or `f64`.
+    type Real: Float;
+    /// The other coordinate system.
+    type Dual: Coordinates<Real = Self::Real, Dual = Self>;
+
+    /// The D coordinates.
+    fn values(&self) -> &[Self::Real];
+
+    #[doc(hidden)]
+    fn blank_dual(&self) -> Self::Dual;
+}
+
+macro_rules! coordinates {
+    ($(#[$doc:meta])* $name:ident, dual: $dual:ident, shifts: $shifts:literal) => {
+        $(#[$doc])*
+        ///
+        /// Leave `S` at its default: the C interface replaces it to set the dimension at run time.
+        #[derive(Clone, Copy)]
+        pub struct $name<T, const D: usize, S = [T; D]> {
+            pub(crate) values: S,
+            pub(crate) implied: T,
+        }
+
+        impl<T: Float, const D: usize> $name<T, D> {
+            /// The D coordinates.
+            #[inline]
+            pub fn to_array(&self) -> [T; D] {
+                self.values
+            }
+        }
+
+        impl<T: Float, const D: usize, S: Storage<T>> Entries<T> for $name<T, D, S> {
+            #[inline(always)]
+            fn values_mut(&mut self) -> &mut [T] {
+                self.values.as_mut()
+            }
+            #[inline(always)]
+            fn implied(&self) -> T {
+                self.implied
+            }
+            #[inline(always)]
+            fn set_implied(&mut self, implied: T) {
+                self.implied = implied;
+            }
+            #[inline(always)]
+            fn blank(&self) -> Self {
+                Self { values: self.values.blank(), implied: T::ZERO }
+            }
+            #[inline(always)]
+            fn standard(mut self) -> Self {
+                if $shifts && self.implied != T::ZERO {
+                    let shift = core::mem::take(&mut self.implied);
+                    self.values_mut().iter_mut().for_each(|x| *x -= shift);
+                }
+                self
+            }
+        }
+
+        impl<T: Float, const D: usize, S: Storage<T>> Coordinates for $name<T, D, S> {
+            type Real = T;
+            type Dual = $dual<T, D, S>;
+
+            #[inline(always)]
+            fn values(&self) -> &[T] {
+                self.values.as_ref()
+            }
+            #[inline(always)]
+            fn blank_dual(&self) -> Self::Dual {
+                $dual { values: self.values.blank(), implied: T::ZERO }
+            }
+        }
+
+        impl<T, const D: usize> From<$name<T, D>> for [T; D] {
+            fn from(coordinates: $name<T, D>) -> Self {
+                coordinates.values
+            }
+        }
+
+        impl<T: PartialEq, const D: usize> PartialEq for $name<T, D> {
+            fn eq(&self, other: &Self) -> bool {
+                self.values == other.values
+            }
+        }
+
+        impl<T: fmt::Debug, const D: usize> fmt::Debug for $name<T, D> {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.debug_tuple(stringify!($name)).field(&self.values).finish()
+            }
+        }
+
+        #[cfg(feature = "defmt")]
+        impl<T: defmt::Format, const D: usize> defmt::Format for $name<T, D> {
+            fn format(&self, f: defmt::Formatter) {
+                defmt::write!(f, "{=str}({=[?]})", stringify!($name), self.values);
+            }
+        }
+    };
+}
+
+coordinates! {
+    /// The primal coordinates θ, in which a generator F is written.
+    Theta, dual: Eta, shifts: true
+}
+
+coordinates! {
+    /// The dual coordinates η = ∇F(θ).
+    ///
+    /// On the multinoulli a point also carries the probability η₀ of the implied class, which
+    /// 1 − Σ η would lose when another class dominates.
+    Eta, dual: Theta, shifts: false
+}
+
+impl<T: Float, const D: usize> Theta<T, D> {
+    /// These coordinates. A dimension of 0 fails to compile:
+    ///
+    /// ```compile_fail
+    /// bregman::Theta::<f32, 0>::new([]);
+    /// ```
+    #[inline]
+    pub const fn new(values: [T; D]) -> Self {
+        const { assert!(D > 0 && D < crate::MAX_LENGTH) };
+        Self { values, implied: T::ZERO }
+    }
+}
+
+impl<T: Float, const D: usize> Eta<T, D> {
+    /// These coordinates. On the multinoulli, η₀ is then 1 − Σ η.
+    #[inline]
+    pub fn new(values: [T; D]) -> Self {
+        const { assert!(D > 0 && D < crate::MAX_LENGTH) };
+        Self { values, implied: remainder(T::ONE, &values) }
+    }
+}
+
+/// `total` − Σ `values`, rounded once.
+#[inline]
+pub fn remainder<T: Float>(total: T, values: &[T]) -> T {
+    let mut sum = Sum::default();
+    sum.add(total);
+    values.iter().for_each(|&x| sum.add(-x));
+    sum.total()
+}

@@ -1,0 +1,74 @@
+//! The distributions on D + 1 classes.
+
+mod log_partition;
+mod negative_entropy;
+pub(crate) mod probabilities;
+
+use super::coordinates::Storage;
+use super::{Coordinates, Generator, Theta};
+use crate::math::Float;
+
+/// F(θ) = ln(1 + Σ e^θᵢ): the distributions on D + 1 classes, with θᵢ the log-odds of class i
+/// against the last.
+///
+/// η holds the first D probabilities, and G(η) is minus the entropy. B_G(η₁ : η₂) is KL(p₁ : p₂),
+/// and B_F(θ₁ : θ₂) is the reverse, KL(p₂ : p₁).
+///
+/// ```
+/// use bregman::{Generator, Trinoulli};
+///
+/// let theta = Trinoulli.probabilities_to_theta(&[0.7_f64, 0.2, 0.1])?;
+/// let [first, _, last] = Trinoulli.theta_to_probabilities(&theta)?;
+/// assert!((first - 0.7).abs() < 1e-15 && (last - 0.1).abs() < 1e-15);
+/// assert!((Trinoulli.potential(&theta)? - 10_f64.ln()).abs() < 1e-15);
+/// # Ok::<(), bregman::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Multinoulli<const D: usize>;
+
+/// The multinoulli on two classes.
+pub type Bernoulli = Multinoulli<1>;
+/// The multinoulli on three classes.
+pub type Trinoulli = Multinoulli<2>;
+
+/// The multinoulli on two classes.
+#[expect(non_upper_case_globals, reason = "it reads as the unit struct that it is")]
+pub const Bernoulli: Bernoulli = Multinoulli;
+/// The multinoulli on three classes.
+#[expect(non_upper_case_globals, reason = "it reads as the unit struct that it is")]
+pub const Trinoulli: Trinoulli = Multinoulli;
+
+impl<T: Float, const D: usize, S: Storage<T>> Generator<Theta<T, D, S>> for Multinoulli<D> {}
+
+/// The likeliest class of a point, in either coordinates.
+///
+/// Its probability may round to 1, so no formula takes a difference of it. Vectors in θ are
+/// shifted to be 0 there, and vectors in η take its entry as minus the sum of the others.
+#[derive(Clone, Copy)]
+struct Top(usize);
+
+impl Top {
+    #[inline(always)]
+    fn of<P: Coordinates>(x: &P) -> Self {
+        let greatest = match x.values() {
+            few @ ([_] | [_, _]) => few.iter().fold(x.implied(), |most, &x| most.max(x)),
+            many => crate::math::greatest(many),
+        };
+        let index = x.values().iter().position(|&x| x == greatest);
+        Self(index.filter(|_| greatest > x.implied()).unwrap_or(usize::MAX))
+    }
+
+    #[inline(always)]
+    fn entry<P: Coordinates>(self, x: &P) -> P::Real {
+        x.values().get(self.0).copied().unwrap_or(x.implied())
+    }
+
+    #[inline(always)]
+    fn set<P: Coordinates>(self, x: &mut P, entry: P::Real) {
+        match x.values_mut().get_mut(self.0) {
+            Some(slot) => *slot = entry,
+            None => x.set_implied(entry),
+        }
+    }
+}
