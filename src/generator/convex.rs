@@ -37,9 +37,18 @@ pub trait Convex<P: Coordinates> {
         }
         // ∫₀¹ (1 − t)·vᵀ∇²F(b + tv)v dt, by the three-point Gauss–Jacobi rule.
         let rule: [(P::Real, P::Real); 3] = [
-            (Float::of(0.088_587_959_512_703_94), Float::of(0.200_931_913_738_959_63)),
-            (Float::of(0.409_466_864_440_734_7), Float::of(0.229_241_106_359_586_25)),
-            (Float::of(0.787_659_461_760_847), Float::of(0.069_826_979_901_454_12)),
+            (
+                Float::of(0.088_587_959_512_703_94),
+                Float::of(0.200_931_913_738_959_63),
+            ),
+            (
+                Float::of(0.409_466_864_440_734_7),
+                Float::of(0.229_241_106_359_586_25),
+            ),
+            (
+                Float::of(0.787_659_461_760_847),
+                Float::of(0.069_826_979_901_454_12),
+            ),
         ];
         let mut integral = P::Real::ZERO;
         for (t, weight) in rule {
@@ -93,7 +102,7 @@ pub trait Convex<P: Coordinates> {
         to.minus(from)
     }
 
-    /// The vector `v`, with its implied entry set so that products at `x` do not cancel. Every
+    /// The vector `v`, shifted so that products at `x` do not cancel. Every
     /// vector that `curvature` takes or gives is aligned.
     #[doc(hidden)]
     #[inline]

@@ -34,6 +34,8 @@ pub trait Entries<T>: Clone {
     fn blank(&self) -> Self;
     /// The same point or vector as users see it, which in θ is with an implied entry of 0.
     fn standard(self) -> Self;
+    /// The vector with these values, which in η has an implied entry of minus their sum.
+    fn vector(self) -> Self;
 }
 
 /// [`Theta`] or [`Eta`]: a point in those coordinates, or a vector's components in them.
@@ -92,6 +94,11 @@ macro_rules! coordinates {
                     let shift = core::mem::take(&mut self.implied);
                     self.values_mut().iter_mut().for_each(|x| *x -= shift);
                 }
+                self
+            }
+            #[inline(always)]
+            fn vector(mut self) -> Self {
+                self.implied = if $shifts { T::ZERO } else { remainder(T::ZERO, self.values()) };
                 self
             }
         }
@@ -159,7 +166,10 @@ impl<T: Float, const D: usize> Theta<T, D> {
     #[inline]
     pub const fn new(values: [T; D]) -> Self {
         const { assert!(D > 0 && D < crate::MAX_LENGTH) };
-        Self { values, implied: T::ZERO }
+        Self {
+            values,
+            implied: T::ZERO,
+        }
     }
 }
 
@@ -168,7 +178,10 @@ impl<T: Float, const D: usize> Eta<T, D> {
     #[inline]
     pub fn new(values: [T; D]) -> Self {
         const { assert!(D > 0 && D < crate::MAX_LENGTH) };
-        Self { values, implied: remainder(T::ONE, &values) }
+        Self {
+            values,
+            implied: remainder(T::ONE, &values),
+        }
     }
 }
 

@@ -38,13 +38,16 @@ impl<T: Float, const D: usize> Mahalanobis<T, D> {
             }
             let pivot = q[i][i] - dot(&factor[i], &factor[i]);
             let positive = pivot > rounding * q[i][i].abs();
-            factor[i][i] = positive.then(|| pivot.sqrt()).ok_or(Error::NotPositiveDefinite)?;
+            factor[i][i] = positive
+                .then(|| pivot.sqrt())
+                .ok_or(Error::NotPositiveDefinite)?;
         }
         Ok(Self { factor })
     }
 
     fn column(&self, j: usize) -> [T; D] {
-        self.factor.map(|row| row.get(j).copied().unwrap_or_default())
+        self.factor
+            .map(|row| row.get(j).copied().unwrap_or_default())
     }
 
     /// Lᵀθ, in which the metric is the identity.
@@ -62,7 +65,10 @@ impl<T: Float, const D: usize> Mahalanobis<T, D> {
     }
 
     fn to_eta(&self, white: [T; D]) -> Eta<T, D> {
-        Eta { values: self.factor.map(|row| dot(&row, &white)), implied: T::ZERO }
+        Eta {
+            values: self.factor.map(|row| dot(&row, &white)),
+            implied: T::ZERO,
+        }
     }
 
     fn to_theta(&self, white: [T; D]) -> Theta<T, D> {
@@ -104,7 +110,12 @@ macro_rules! quadratic {
                 T::INFINITY
             }
 
-            fn gradient_change(&self, from: &$P<T, D>, _: &$Dual<T, D>, to: &$P<T, D>) -> $Dual<T, D> {
+            fn gradient_change(
+                &self,
+                from: &$P<T, D>,
+                _: &$Dual<T, D>,
+                to: &$P<T, D>,
+            ) -> $Dual<T, D> {
                 self.gradient(&self.chord(from, to))
             }
 

@@ -21,8 +21,9 @@ pub use multinoulli::{Bernoulli, Multinoulli, Trinoulli};
 pub use pair::Generator;
 pub use separable::{ExtendedKl, ItakuraSaito};
 
-pub(crate) use coordinates::Entries;
-pub(crate) use pair::check;
+pub(crate) use coordinates::{Entries, Storage};
 pub(crate) use vector::{Vector, all, check_finite};
 #[cfg(feature = "capi")]
-pub(crate) use {convex::forward_convex, coordinates::{Storage, remainder}, multinoulli::probabilities, pair::hessian_row};
+pub(crate) use {
+    convex::forward_convex, coordinates::remainder, multinoulli::probabilities, pair::hessian_row,
+};

@@ -41,7 +41,10 @@ pub trait Generator<P: Coordinates>: Convex<P> + Convex<P::Dual> {
     fn potential(&self, theta: &P) -> Result<P::Real> {
         check(self, theta)?;
         let value = self.value(theta);
-        value.is_finite().then_some(value).ok_or(Error::Unrepresentable)
+        value
+            .is_finite()
+            .then_some(value)
+            .ok_or(Error::Unrepresentable)
     }
 
     /// η = ∇F(θ). It may underflow to the boundary of its domain, as at θ = ±1000 on the
@@ -57,7 +60,9 @@ pub trait Generator<P: Coordinates>: Convex<P> + Convex<P::Dual> {
     fn eta_to_theta(&self, eta: &P::Dual) -> Result<P> {
         check(self, eta)?;
         let theta = self.gradient(eta).finite()?;
-        self.contains(&theta).then_some(theta).ok_or(Error::Unrepresentable)
+        self.contains(&theta)
+            .then_some(theta)
+            .ok_or(Error::Unrepresentable)
     }
 
     /// B_F(θ₁ : θ₂) = F(θ₁) − F(θ₂) − (θ₁ − θ₂)·η₂, which is +∞ if it overflows.
@@ -75,8 +80,10 @@ pub trait Generator<P: Coordinates>: Convex<P> + Convex<P::Dual> {
     fn metric(&self, theta: &P, v: &P) -> Result<P::Dual> {
         check(self, theta)?;
         check_finite(v.values())?;
-        let v = self.align(theta, v.clone());
-        self.curvature(theta, &self.gradient(theta), &v).standard().finite()
+        let v = self.align(theta, v.clone().vector());
+        self.curvature(theta, &self.gradient(theta), &v)
+            .standard()
+            .finite()
     }
 
     /// The matrix ∇²F(θ). `D` must be the dimension, or the call fails to compile.
@@ -89,7 +96,9 @@ pub trait Generator<P: Coordinates>: Convex<P> + Convex<P::Dual> {
         let mut matrix = [[P::Real::ZERO; D]; D];
         for (i, row) in matrix.iter_mut().enumerate() {
             let entries = hessian_row(self, theta, &gradient, i)?;
-            row.iter_mut().zip(entries.values()).for_each(|(out, &x)| *out = x);
+            row.iter_mut()
+                .zip(entries.values())
+                .for_each(|(out, &x)| *out = x);
         }
         Ok(matrix)
     }
@@ -109,5 +118,7 @@ pub fn hessian_row<P: Coordinates>(
     gradient: &P::Dual,
     i: usize,
 ) -> Result<P::Dual> {
-    f.curvature(x, gradient, &f.align(x, x.axis(i))).standard().finite()
+    f.curvature(x, gradient, &f.align(x, x.axis(i)))
+        .standard()
+        .finite()
 }

@@ -1,6 +1,6 @@
 //! The generators that are sums of a function of one coordinate.
 
-use super::coordinates::{Entries, Storage};
+use super::coordinates::Storage;
 use super::{Convex, Coordinates, Eta, Generator, Theta, Vector, all};
 use crate::math::{Float, Sum, exp_remainder, ln_ratio};
 use crate::{extended_kl, itakura_saito};
@@ -152,7 +152,8 @@ fn exponential_change<T: Float>(a: T, b: T) -> T {
 fn itakura_saito_of_negatives<T: Float>(a: &[T], b: &[T]) -> crate::Result<T> {
     const TILE: usize = 16;
     let tiles = a.chunks(TILE).zip(b.chunks(TILE)).map(|(a, b)| {
-        let negated = |x: &[T]| -> [T; TILE] { core::array::from_fn(|i| x.get(i).map_or(T::ONE, |&x| -x)) };
+        let negated =
+            |x: &[T]| -> [T; TILE] { core::array::from_fn(|i| x.get(i).map_or(T::ONE, |&x| -x)) };
         itakura_saito(&negated(a), &negated(b)).unwrap_or(T::INFINITY)
     });
     Ok(total(tiles))

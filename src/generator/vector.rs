@@ -69,7 +69,9 @@ pub trait Vector: Coordinates {
     /// The unit vector along coordinate `i`, of the same dimension.
     #[inline]
     fn axis(&self, i: usize) -> Self {
-        self.blank().load((0..usize::MAX).map(|k| Float::from_count(usize::from(k == i))))
+        self.blank()
+            .load((0..usize::MAX).map(|k| Float::from_count(usize::from(k == i))))
+            .vector()
     }
 
     /// `self` + t·v.
@@ -129,7 +131,9 @@ pub trait Vector: Coordinates {
     /// `self`, unless a value overflowed.
     #[inline(always)]
     fn finite(self) -> Result<Self> {
-        self.is_finite().then_some(self).ok_or(Error::Unrepresentable)
+        self.is_finite()
+            .then_some(self)
+            .ok_or(Error::Unrepresentable)
     }
 }
 

@@ -1,1 +1,64 @@
-//! The dually flat geometry of a generator.
+#![doc = include_str!("../../docs/geometry.md")]
+
+mod ball;
+mod basis;
+mod bernoulli_bound;
+mod centroid;
+mod chernoff;
+mod fisher_rao;
+mod flat;
+mod geodesic;
+mod intersection;
+mod jensen;
+mod maximum_entropy;
+mod polish;
+mod projection;
+mod pythagoras;
+mod root;
+mod tangent;
+mod three_right_angles;
+mod triangle;
+mod two_right_angles;
+
+pub use ball::Ball;
+pub use bernoulli_bound::{bernoulli_lower_bound, bernoulli_upper_bound};
+pub use centroid::centroid;
+pub use chernoff::{chernoff_information, chernoff_point};
+pub use fisher_rao::FisherRao;
+pub use flat::{Flat, bisector, right_angle_flat};
+pub use geodesic::Geodesic;
+pub use intersection::Intersection;
+pub use jensen::{bhattacharyya, skew_jensen};
+pub use projection::project;
+pub use pythagoras::both_pythagoras;
+pub use tangent::Tangent;
+pub use three_right_angles::three_right_angles;
+pub use triangle::{Connection, Triangle};
+pub use two_right_angles::two_right_angles;
+
+/// The algorithms under the functions above, for borrowed rows of a run-time dimension.
+#[cfg(feature = "capi")]
+pub(crate) mod engine {
+    pub use super::centroid::mean;
+    pub use super::flat::{Row, check_row, residual};
+    pub use super::geodesic::check_distinct;
+    pub use super::intersection::{line_through, point_inside};
+    pub use super::maximum_entropy::most_uniform;
+    pub use super::polish::solved;
+    pub use super::projection::projection;
+}
+
+use crate::Float;
+
+/// The greatest cosine or relative residual of a solution: the contract's, less room for the
+/// rounding of the check itself.
+#[inline(always)]
+fn tolerance<T: Float>() -> T {
+    T::by_precision(0.97e-4, 0.99e-9)
+}
+
+/// The residual at which a solver that could go on stops.
+#[inline(always)]
+fn goal<T: Float>() -> T {
+    T::by_precision(1e-6, 4e-15)
+}

@@ -1,1 +1,17 @@
-//! The C functions of the geometry layer.
+//! The C functions of the geometry layer. Points are always in θ, which loses no rare class.
+
+mod ball;
+mod centre;
+mod connection;
+mod flat;
+mod geodesic;
+mod projection;
+mod triangle;
+
+pub use ball::*;
+pub use centre::*;
+pub use connection::*;
+pub use flat::*;
+pub use geodesic::*;
+pub use projection::*;
+pub use triangle::*;

@@ -26,7 +26,12 @@ impl<T: Float, const D: usize, S: Storage<T>> Convex<Theta<T, D, S>> for Multino
 
     /// (diag η − ηηᵀ)v = η(v − v̄). The top entry of v is 0, so its deviation is the mean itself.
     #[inline]
-    fn curvature(&self, x: &Theta<T, D, S>, eta: &Eta<T, D, S>, v: &Theta<T, D, S>) -> Eta<T, D, S> {
+    fn curvature(
+        &self,
+        x: &Theta<T, D, S>,
+        eta: &Eta<T, D, S>,
+        v: &Theta<T, D, S>,
+    ) -> Eta<T, D, S> {
         let mean = v.pair(eta);
         x.blank_dual().fill(eta, v, |p, v| p * (v - mean))
     }
@@ -41,15 +46,24 @@ impl<T: Float, const D: usize, S: Storage<T>> Convex<Theta<T, D, S>> for Multino
     }
 
     /// Each probability grows by the factor e^(v − s), where s = ln Σ ηe^v.
-    fn gradient_change(&self, from: &Theta<T, D, S>, eta: &Eta<T, D, S>, to: &Theta<T, D, S>) -> Eta<T, D, S> {
+    fn gradient_change(
+        &self,
+        from: &Theta<T, D, S>,
+        eta: &Eta<T, D, S>,
+        to: &Theta<T, D, S>,
+    ) -> Eta<T, D, S> {
         let v = self.chord(from, to);
         if v.entries().any(|v| v > T::of(32.0)) {
-            return balanced(Top::of(from), self.gradient(to).zip(eta, |to, from| to - from));
+            return balanced(
+                Top::of(from),
+                self.gradient(to).zip(eta, |to, from| to - from),
+            );
         }
         let growth = v.map(T::exp_m1);
         let mean = growth.pair(eta);
         let share = T::ONE / (T::ONE + mean);
-        from.blank_dual().fill(eta, &growth, |p, growth| p * ((growth - mean) * share))
+        from.blank_dual()
+            .fill(eta, &growth, |p, growth| p * ((growth - mean) * share))
     }
 
     fn admits_three_right_angles(&self, x: &Theta<T, D, S>) -> bool {
@@ -75,9 +89,15 @@ impl<T: Float, const D: usize, S: Storage<T>> Convex<Theta<T, D, S>> for Multino
         let mut mean = crate::math::Sum::default();
         mean.add(eta.implied * last);
         let ends = from.values().iter().zip(to.values());
-        eta.values().iter().zip(ends.clone()).for_each(|(&p, (&a, &b))| mean.add(p * v(a, b)));
+        eta.values()
+            .iter()
+            .zip(ends.clone())
+            .for_each(|(&p, (&a, &b))| mean.add(p * v(a, b)));
         let mean = mean.total();
-        eta.values_mut().iter_mut().zip(ends).for_each(|(p, (&a, &b))| *p *= v(a, b) - mean);
+        eta.values_mut()
+            .iter_mut()
+            .zip(ends)
+            .for_each(|(p, (&a, &b))| *p *= v(a, b) - mean);
         eta.implied *= last - mean;
         eta
     }
@@ -86,7 +106,10 @@ impl<T: Float, const D: usize, S: Storage<T>> Convex<Theta<T, D, S>> for Multino
 /// An entry of `to` − `from`, less the top class's. Both differences are exact, so the small
 /// gap between two classes that move together survives.
 #[inline(always)]
-fn shifted_difference<P: Coordinates>(from: &P, to: &P) -> impl Fn(P::Real, P::Real) -> P::Real + use<P> {
+fn shifted_difference<P: Coordinates>(
+    from: &P,
+    to: &P,
+) -> impl Fn(P::Real, P::Real) -> P::Real + use<P> {
     let top = Top::of(from);
     let (shift, shift_lost) = two_sum(top.entry(to), -top.entry(from));
     move |from, to| {

@@ -33,10 +33,16 @@ pub type Bernoulli = Multinoulli<1>;
 pub type Trinoulli = Multinoulli<2>;
 
 /// The multinoulli on two classes.
-#[expect(non_upper_case_globals, reason = "it reads as the unit struct that it is")]
+#[expect(
+    non_upper_case_globals,
+    reason = "it reads as the unit struct that it is"
+)]
 pub const Bernoulli: Bernoulli = Multinoulli;
 /// The multinoulli on three classes.
-#[expect(non_upper_case_globals, reason = "it reads as the unit struct that it is")]
+#[expect(
+    non_upper_case_globals,
+    reason = "it reads as the unit struct that it is"
+)]
 pub const Trinoulli: Trinoulli = Multinoulli;
 
 impl<T: Float, const D: usize, S: Storage<T>> Generator<Theta<T, D, S>> for Multinoulli<D> {}
@@ -56,7 +62,11 @@ impl Top {
             many => crate::math::greatest(many),
         };
         let index = x.values().iter().position(|&x| x == greatest);
-        Self(index.filter(|_| greatest > x.implied()).unwrap_or(usize::MAX))
+        Self(
+            index
+                .filter(|_| greatest > x.implied())
+                .unwrap_or(usize::MAX),
+        )
     }
 
     #[inline(always)]

@@ -22,7 +22,8 @@ impl<T: Float, const D: usize, S: Storage<T>> Convex<Eta<T, D, S>> for Multinoul
 
     #[inline]
     fn gradient(&self, x: &Eta<T, D, S>) -> Theta<T, D, S> {
-        x.blank_dual().load(x.values().iter().map(|&p| ln_ratio(p, x.implied)))
+        x.blank_dual()
+            .load(x.values().iter().map(|&p| ln_ratio(p, x.implied)))
     }
 
     /// Equation 7.110: vᵢ/ηᵢ + Σv/η₀, where the second term is minus the implied class's first.
@@ -46,7 +47,12 @@ impl<T: Float, const D: usize, S: Storage<T>> Convex<Eta<T, D, S>> for Multinoul
         first_zero(x.entries().zip(v.entries()))
     }
 
-    fn gradient_change(&self, from: &Eta<T, D, S>, _: &Theta<T, D, S>, to: &Eta<T, D, S>) -> Theta<T, D, S> {
+    fn gradient_change(
+        &self,
+        from: &Eta<T, D, S>,
+        _: &Theta<T, D, S>,
+        to: &Eta<T, D, S>,
+    ) -> Theta<T, D, S> {
         let top = Top::of(from);
         let mut change = from.blank_dual().fill(to, from, ln_ratio);
         let growth = top.entry(&self.chord(from, to)) / top.entry(from);
@@ -64,12 +70,6 @@ impl<T: Float, const D: usize, S: Storage<T>> Convex<Eta<T, D, S>> for Multinoul
     #[inline]
     fn chord(&self, from: &Eta<T, D, S>, to: &Eta<T, D, S>) -> Eta<T, D, S> {
         balanced(Top::of(from), to.minus(from))
-    }
-
-    #[inline]
-    fn align(&self, _: &Eta<T, D, S>, mut v: Eta<T, D, S>) -> Eta<T, D, S> {
-        v.implied = remainder(T::ZERO, v.values());
-        v
     }
 
     fn raised(&self, x: &Eta<T, D, S>, anchor: &Eta<T, D, S>, share: T) -> Option<Eta<T, D, S>> {

@@ -18,7 +18,10 @@ impl<const D: usize> Multinoulli<D> {
     /// # Errors
     ///
     /// A weight is not finite, is negative, or is 0 and so outside the domain.
-    pub fn probabilities_to_theta<T: Float, const N: usize>(&self, weights: &[T; N]) -> Result<Theta<T, D>> {
+    pub fn probabilities_to_theta<T: Float, const N: usize>(
+        &self,
+        weights: &[T; N],
+    ) -> Result<Theta<T, D>> {
         const { assert!(N == D + 1) };
         let mut theta = [T::ZERO; D];
         to_theta(weights, &mut theta)?;
@@ -30,7 +33,10 @@ impl<const D: usize> Multinoulli<D> {
     /// # Errors
     ///
     /// As [`probabilities_to_theta`](Self::probabilities_to_theta).
-    pub fn probabilities_to_eta<T: Float, const N: usize>(&self, weights: &[T; N]) -> Result<Eta<T, D>> {
+    pub fn probabilities_to_eta<T: Float, const N: usize>(
+        &self,
+        weights: &[T; N],
+    ) -> Result<Eta<T, D>> {
         const { assert!(N == D + 1) };
         let mut values = [T::ZERO; D];
         let implied = to_eta(weights, &mut values)?;
@@ -42,7 +48,10 @@ impl<const D: usize> Multinoulli<D> {
     /// # Errors
     ///
     /// θ is not finite.
-    pub fn theta_to_probabilities<T: Float, const N: usize>(&self, theta: &Theta<T, D>) -> Result<[T; N]> {
+    pub fn theta_to_probabilities<T: Float, const N: usize>(
+        &self,
+        theta: &Theta<T, D>,
+    ) -> Result<[T; N]> {
         const { assert!(N == D + 1) };
         let mut out = [T::ZERO; N];
         from_theta(theta.values(), &mut out, with_last::softmax)?;
@@ -54,7 +63,10 @@ impl<const D: usize> Multinoulli<D> {
     /// # Errors
     ///
     /// θ is not finite.
-    pub fn theta_to_log_probabilities<T: Float, const N: usize>(&self, theta: &Theta<T, D>) -> Result<[T; N]> {
+    pub fn theta_to_log_probabilities<T: Float, const N: usize>(
+        &self,
+        theta: &Theta<T, D>,
+    ) -> Result<[T; N]> {
         const { assert!(N == D + 1) };
         let mut out = [T::ZERO; N];
         from_theta(theta.values(), &mut out, with_last::log_softmax)?;
@@ -66,7 +78,10 @@ impl<const D: usize> Multinoulli<D> {
     /// # Errors
     ///
     /// η is not finite, or is outside the closed simplex.
-    pub fn eta_to_probabilities<T: Float, const N: usize>(&self, eta: &Eta<T, D>) -> Result<[T; N]> {
+    pub fn eta_to_probabilities<T: Float, const N: usize>(
+        &self,
+        eta: &Eta<T, D>,
+    ) -> Result<[T; N]> {
         const { assert!(N == D + 1) };
         let mut out = [T::ZERO; N];
         from_eta(eta, &mut out)?;
@@ -85,7 +100,10 @@ fn check_weights<T: Float>(weights: &[T]) -> Result<T> {
 
 pub fn to_theta<T: Float>(weights: &[T], theta: &mut [T]) -> Result<()> {
     let last = check_weights(weights)?;
-    theta.iter_mut().zip(weights).for_each(|(out, &w)| *out = ln_ratio(w, last));
+    theta
+        .iter_mut()
+        .zip(weights)
+        .for_each(|(out, &w)| *out = ln_ratio(w, last));
     Ok(())
 }
 
@@ -98,7 +116,9 @@ pub fn to_eta<T: Float>(weights: &[T], eta: &mut [T]) -> Result<T> {
         scale = T::of(0.5 / crate::MAX_LENGTH as f64);
         sum = total(weights.iter().map(|&w| w * scale));
     }
-    eta.iter_mut().zip(weights).for_each(|(out, &w)| *out = w * scale / sum);
+    eta.iter_mut()
+        .zip(weights)
+        .for_each(|(out, &w)| *out = w * scale / sum);
     Ok(last * scale / sum)
 }
 
@@ -120,6 +140,8 @@ pub fn from_eta<P: Coordinates>(eta: &P, out: &mut [P::Real]) -> Result<()> {
     if !eta.entries().all(|p| p >= P::Real::ZERO) {
         return Err(Error::OutsideDomain);
     }
-    out.iter_mut().zip(eta.entries()).for_each(|(out, p)| *out = p);
+    out.iter_mut()
+        .zip(eta.entries())
+        .for_each(|(out, p)| *out = p);
     Ok(())
 }

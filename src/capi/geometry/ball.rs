@@ -1,0 +1,88 @@
+//! Balls, and the Bernoulli confidence bounds.
+
+use duplicate::duplicate_item;
+
+use super::connection::{bregman_connection, sided};
+use crate::Error;
+use crate::capi::generator::{Space, bregman_manifold};
+use crate::capi::pointer::answer;
+use crate::capi::pointer::status;
+use crate::capi::status::bregman_status;
+use crate::geometry::{Ball, bernoulli_lower_bound, bernoulli_upper_bound};
+
+/// Sets `out` to 1 if x is in the ball, and otherwise to 0. Primal: B_F(x : centre) <= radius.
+/// Dual: B_F(centre : x) <= radius. The output may overlap the inputs.
+#[duplicate_item(name Real; [bregman_ball_contains_f32] [f32]; [bregman_ball_contains_f64] [f64])]
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn name(
+    manifold: bregman_manifold,
+    connection: bregman_connection,
+    theta_centre: *const Real,
+    radius: Real,
+    theta_x: *const Real,
+    dimension: usize,
+    out: *mut i32,
+) -> bregman_status {
+    // SAFETY: the module's rule.
+    status(|| unsafe {
+        let space = Space::bare(manifold, dimension)?;
+        let (out, x) = (space.output(out, 1)?, space.theta(theta_x)?);
+        let ball = Ball::new(&space.manifold, space.theta(theta_centre)?, radius)?;
+        sided!(&space, connection, |side| {
+            out.set([(side.divergence(&x, ball.centre())? <= radius).into()])
+        })
+    })
+}
+
+/// Where the geodesic from the centre through `theta_towards` leaves the ball of
+/// `bregman_ball_contains_f32`. BREGMAN_ERROR_NO_SOLUTION is the finding that it never leaves. The
+/// output may overlap the inputs.
+#[duplicate_item(name Real; [bregman_ball_boundary_f32] [f32]; [bregman_ball_boundary_f64] [f64])]
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn name(
+    manifold: bregman_manifold,
+    connection: bregman_connection,
+    theta_centre: *const Real,
+    radius: Real,
+    theta_towards: *const Real,
+    dimension: usize,
+    theta_out: *mut Real,
+    workspace: *mut Real,
+    workspace_length: usize,
+) -> bregman_status {
+    // SAFETY: the module's rule.
+    status(|| unsafe {
+        let space = Space::new(manifold, dimension, workspace, workspace_length)?;
+        let (out, centre) = (
+            space.output(theta_out, dimension)?,
+            space.theta(theta_centre)?,
+        );
+        sided!(&space, connection, |side| {
+            let ball = Ball::new(&side.g, side.point(theta_centre)?, radius)?;
+            let x = ball.boundary(&side.g, &side.point(theta_towards)?)?;
+            let x = side.theta(x.ok_or(Error::NoSolution)?)?;
+            if radius == 0.0 {
+                return out.copy(&centre.clone());
+            }
+            side.confirm(|| Ok(side.divergence(&x, &centre)? / radius - 1.0))?;
+            out.copy(&x)
+        })
+    })
+}
+
+/// The greatest q with `bregman_bernoulli_kl_f32`(p, q) <= radius: the index of KL-UCB. p is in [0,
+/// 1].
+#[duplicate_item(name Real; [bregman_bernoulli_upper_bound_f32] [f32]; [bregman_bernoulli_upper_bound_f64] [f64])]
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn name(p: Real, radius: Real, out: *mut Real) -> bregman_status {
+    // SAFETY: the module's rule.
+    unsafe { answer(out, || bernoulli_upper_bound(p, radius)) }
+}
+
+/// The least q with `bregman_bernoulli_kl_f32`(p, q) <= radius. p is in [0, 1].
+#[duplicate_item(name Real; [bregman_bernoulli_lower_bound_f32] [f32]; [bregman_bernoulli_lower_bound_f64] [f64])]
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn name(p: Real, radius: Real, out: *mut Real) -> bregman_status {
+    // SAFETY: the module's rule.
+    unsafe { answer(out, || bernoulli_lower_bound(p, radius)) }
+}

@@ -1,0 +1,174 @@
+//! Geodesics and tangent vectors.
+
+use duplicate::duplicate_item;
+
+use super::connection::{bregman_connection, sided};
+use crate::capi::generator::{Space, Theta, bregman_manifold};
+use crate::capi::pointer::status;
+use crate::capi::status::bregman_status;
+use crate::geometry::{Geodesic, Tangent};
+use crate::{Error, Float, Result};
+
+/// The point at `t` of the geodesic that is at `theta_from` for t = 0 and at `theta_to` for t = 1.
+/// The output may overlap the inputs.
+#[duplicate_item(name Real; [bregman_geodesic_point_f32] [f32]; [bregman_geodesic_point_f64] [f64])]
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn name(
+    manifold: bregman_manifold,
+    connection: bregman_connection,
+    theta_from: *const Real,
+    theta_to: *const Real,
+    dimension: usize,
+    t: Real,
+    theta_out: *mut Real,
+    workspace: *mut Real,
+    workspace_length: usize,
+) -> bregman_status {
+    // SAFETY: the module's rule.
+    status(|| unsafe {
+        let space = Space::new(manifold, dimension, workspace, workspace_length)?;
+        let out = space.output(theta_out, dimension)?;
+        sided!(&space, connection, |side| {
+            let geodesic = Geodesic::new(&side.g, side.point(theta_from)?, side.point(theta_to)?)?;
+            out.copy(&side.theta(geodesic.point(&side.g, t)?)?)
+        })
+    })
+}
+
+/// The theta components of the velocity at `t` of the geodesic from `theta_from` to `theta_to`. The
+/// output may overlap the inputs.
+#[duplicate_item(name Real; [bregman_geodesic_tangent_f32] [f32]; [bregman_geodesic_tangent_f64] [f64])]
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn name(
+    manifold: bregman_manifold,
+    connection: bregman_connection,
+    theta_from: *const Real,
+    theta_to: *const Real,
+    dimension: usize,
+    t: Real,
+    tangent: *mut Real,
+    workspace: *mut Real,
+    workspace_length: usize,
+) -> bregman_status {
+    // SAFETY: the module's rule.
+    status(|| unsafe {
+        let space = Space::new(manifold, dimension, workspace, workspace_length)?;
+        let out = space.output(tangent, dimension)?;
+        sided!(&space, connection, |side| {
+            let geodesic = Geodesic::new(&side.g, side.point(theta_from)?, side.point(theta_to)?)?;
+            out.copy(&side.primal(geodesic.tangent(&side.g, t)?).theta())
+        })
+    })
+}
+
+/// The 2 ends of the open interval of t in which the geodesic from `theta_from` to `theta_to` is in
+/// the domain. Either may be infinite. The output may overlap the inputs.
+#[duplicate_item(name Real; [bregman_geodesic_range_f32] [f32]; [bregman_geodesic_range_f64] [f64])]
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn name(
+    manifold: bregman_manifold,
+    connection: bregman_connection,
+    theta_from: *const Real,
+    theta_to: *const Real,
+    dimension: usize,
+    range: *mut Real,
+    workspace: *mut Real,
+    workspace_length: usize,
+) -> bregman_status {
+    // SAFETY: the module's rule.
+    status(|| unsafe {
+        let space = Space::new(manifold, dimension, workspace, workspace_length)?;
+        let out = space.output(range, 2)?;
+        sided!(&space, connection, |side| {
+            let geodesic = Geodesic::new(&side.g, side.point(theta_from)?, side.point(theta_to)?)?;
+            out.set(geodesic.range(&side.g))
+        })
+    })
+}
+
+/// The inner product, in the metric at `theta`, of the vectors with the theta components `u` and
+/// `v`. The output may overlap the inputs.
+#[duplicate_item(name Real; [bregman_tangent_inner_product_f32] [f32]; [bregman_tangent_inner_product_f64] [f64])]
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn name(
+    manifold: bregman_manifold,
+    theta: *const Real,
+    u: *const Real,
+    v: *const Real,
+    dimension: usize,
+    out: *mut Real,
+    workspace: *mut Real,
+    workspace_length: usize,
+) -> bregman_status {
+    // SAFETY: the module's rule.
+    status(|| unsafe {
+        let space = Space::new(manifold, dimension, workspace, workspace_length)?;
+        let product = tangent(&space, theta, u)?.inner_product(&tangent(&space, theta, v)?);
+        space.output(out, 1)?.set([product
+            .is_finite()
+            .then_some(product)
+            .ok_or(Error::Unrepresentable)?])
+    })
+}
+
+/// The angle in radians, in the metric at `theta`, between the vectors with the theta components
+/// `u` and `v`. It is accurate near 0 and pi too. The output may overlap the inputs.
+#[duplicate_item(name Real; [bregman_tangent_angle_f32] [f32]; [bregman_tangent_angle_f64] [f64])]
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn name(
+    manifold: bregman_manifold,
+    theta: *const Real,
+    u: *const Real,
+    v: *const Real,
+    dimension: usize,
+    out: *mut Real,
+    workspace: *mut Real,
+    workspace_length: usize,
+) -> bregman_status {
+    // SAFETY: the module's rule.
+    status(|| unsafe {
+        let space = Space::new(manifold, dimension, workspace, workspace_length)?;
+        space
+            .output(out, 1)?
+            .set([tangent(&space, theta, u)?.angle(&tangent(&space, theta, v)?)?])
+    })
+}
+
+/// The parallel transport of a vector from `theta_from` to `theta_to`, in theta components. The
+/// primal one keeps those, and the dual one keeps the eta components. The output may overlap the
+/// inputs.
+#[duplicate_item(name Real; [bregman_tangent_transport_f32] [f32]; [bregman_tangent_transport_f64] [f64])]
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn name(
+    manifold: bregman_manifold,
+    connection: bregman_connection,
+    theta_from: *const Real,
+    theta_to: *const Real,
+    v: *const Real,
+    dimension: usize,
+    out: *mut Real,
+    workspace: *mut Real,
+    workspace_length: usize,
+) -> bregman_status {
+    // SAFETY: the module's rule.
+    status(|| unsafe {
+        let space = Space::new(manifold, dimension, workspace, workspace_length)?;
+        let (out, v) = (
+            space.output(out, dimension)?,
+            tangent(&space, theta_from, v)?,
+        );
+        sided!(&space, connection, |side| {
+            let moved = side.tangent(v).transport(&side.g, &side.point(theta_to)?)?;
+            out.copy(&side.primal(moved).theta())
+        })
+    })
+}
+
+unsafe fn tangent<T: Float>(
+    space: &Space<T>,
+    theta: *const T,
+    v: *const T,
+) -> Result<Tangent<Theta<'_, T>>> {
+    // SAFETY: the module's rule.
+    unsafe { Tangent::new(&space.manifold, &space.theta(theta)?, &space.theta(v)?) }
+}

@@ -1,0 +1,248 @@
+//! Triangles, whose few vectors live on the stack.
+
+use duplicate::duplicate_item;
+
+use crate::capi::pointer::status;
+use crate::capi::status::bregman_status;
+use core::mem::MaybeUninit;
+
+use super::connection::DualSide;
+use crate::capi::generator::{Manifold, Space, Theta, bregman_manifold};
+use crate::geometry::engine::solved;
+use crate::geometry::{
+    Connection, Triangle, both_pythagoras, three_right_angles, two_right_angles,
+};
+use crate::{Coordinates, Error, Float, Result, Trinoulli};
+
+/// The greatest dimension of the triangle functions, which take no workspace.
+pub const BREGMAN_MAX_TRIANGLE_DIMENSION: usize = 16;
+
+/// The 3 angles at p, q and r in radians, each in the metric at its vertex. Bits 0, 1 and 2 of
+/// `dual_edges` make pq, qr and rp dual geodesics. The output may overlap the inputs.
+#[duplicate_item(name Real; [bregman_triangle_angles_f32] [f32]; [bregman_triangle_angles_f64] [f64])]
+/// cbindgen:ptrs-as-arrays=[[angles;3]]
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn name(
+    manifold: bregman_manifold,
+    theta_p: *const Real,
+    theta_q: *const Real,
+    theta_r: *const Real,
+    dimension: usize,
+    dual_edges: u32,
+    angles: *mut Real,
+) -> bregman_status {
+    // SAFETY: the module's rule.
+    status(|| unsafe {
+        let mut room = Room::<_, 8>::new();
+        let space = room.space(manifold, dimension)?;
+        let triangle = triangle(&space, [theta_p, theta_q, theta_r], dual_edges)?;
+        space
+            .output(angles, 3)?
+            .set(triangle.angles(&space.manifold)?)
+    })
+}
+
+/// The sum of the angles of `bregman_triangle_angles_f32`, less pi. The output may overlap the
+/// inputs.
+#[duplicate_item(name Real; [bregman_triangle_angle_excess_f32] [f32]; [bregman_triangle_angle_excess_f64] [f64])]
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn name(
+    manifold: bregman_manifold,
+    theta_p: *const Real,
+    theta_q: *const Real,
+    theta_r: *const Real,
+    dimension: usize,
+    dual_edges: u32,
+    out: *mut Real,
+) -> bregman_status {
+    // SAFETY: the module's rule.
+    status(|| unsafe {
+        let mut room = Room::<_, 8>::new();
+        let space = room.space(manifold, dimension)?;
+        let triangle = triangle(&space, [theta_p, theta_q, theta_r], dual_edges)?;
+        space
+            .output(out, 1)?
+            .set([triangle.angle_excess(&space.manifold)?])
+    })
+}
+
+/// The r that gives the triangle pqr right angles at p and at q, with primal edges. Above dimension
+/// 2 it is the solution nearest q in the metric at q or, where that lies outside the domain,
+/// another inside it.
+///
+/// BREGMAN_ERROR_PARALLEL_FLATS or BREGMAN_ERROR_NO_SOLUTION if there is none, and
+/// BREGMAN_ERROR_UNREPRESENTABLE if this precision cannot hold it. The output may overlap the
+/// inputs.
+#[duplicate_item(name Real; [bregman_two_right_angles_f32] [f32]; [bregman_two_right_angles_f64] [f64])]
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn name(
+    manifold: bregman_manifold,
+    theta_p: *const Real,
+    theta_q: *const Real,
+    dimension: usize,
+    theta_r: *mut Real,
+) -> bregman_status {
+    // SAFETY: the module's rule.
+    status(|| unsafe {
+        let mut room = Room::<_, 13>::new();
+        let space = room.space(manifold, dimension)?;
+        let (out, p, q) = (
+            space.output(theta_r, dimension)?,
+            space.theta(theta_p)?,
+            space.theta(theta_q)?,
+        );
+        match (space.manifold, p.values(), q.values()) {
+            // The commonest case runs on arrays, in registers.
+            (Manifold::Multinoulli, &[p_1, p_2], &[q_1, q_2]) => out.copy(&two_right_angles(
+                &Trinoulli,
+                &crate::Theta::new([p_1, p_2]),
+                &crate::Theta::new([q_1, q_2]),
+            )?),
+            _ => out.copy(&two_right_angles(&space.manifold, &p, &q)?),
+        }
+    })
+}
+
+/// As `bregman_two_right_angles_f32`, with dual edges.
+#[duplicate_item(name Real; [bregman_dual_two_right_angles_f32] [f32]; [bregman_dual_two_right_angles_f64] [f64])]
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn name(
+    manifold: bregman_manifold,
+    theta_p: *const Real,
+    theta_q: *const Real,
+    dimension: usize,
+    theta_r: *mut Real,
+) -> bregman_status {
+    // SAFETY: the module's rule.
+    status(|| unsafe {
+        let mut room = Room::<_, 15>::new();
+        let space = room.space(manifold, dimension)?;
+        let (out, side) = (space.output(theta_r, dimension)?, DualSide::new(&space));
+        let r = side.theta(two_right_angles(
+            &side.g,
+            &side.point(theta_p)?,
+            &side.point(theta_q)?,
+        )?)?;
+        // The conversions round, so the angles are checked again.
+        let triangle = Triangle {
+            vertices: [space.theta(theta_p)?, space.theta(theta_q)?, r],
+            edges: [Connection::Dual; 3],
+        };
+        let [at_p, at_q, _] = triangle
+            .angles(&space.manifold)?
+            .map(|angle| angle - Real::of(core::f64::consts::FRAC_PI_2));
+        solved(&[at_p, at_q])
+            .then_some(())
+            .ok_or(Error::Unrepresentable)?;
+        out.copy(&triangle.vertices[2])
+    })
+}
+
+/// The q' and r that give the triangle p q' r three right angles, with primal edges. Above
+/// dimension 2, q' is q if the search finds such an r. Otherwise q' is on the primal geodesic from
+/// p through q, between 1/64 and 64 times as far from p.
+///
+/// Only the multinoulli has such triangles, from the trinoulli up: the rest give
+/// BREGMAN_ERROR_NO_SUCH_TRIANGLE at once. BREGMAN_ERROR_NO_SOLUTION if the search finds none. The
+/// outputs may overlap the inputs.
+#[duplicate_item(name Real; [bregman_three_right_angles_f32] [f32]; [bregman_three_right_angles_f64] [f64])]
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn name(
+    manifold: bregman_manifold,
+    theta_p: *const Real,
+    theta_q: *const Real,
+    dimension: usize,
+    theta_q_moved: *mut Real,
+    theta_r: *mut Real,
+) -> bregman_status {
+    // SAFETY: the module's rule.
+    status(|| unsafe {
+        let mut room = Room::<_, 18>::new();
+        let space = room.space(manifold, dimension)?;
+        let outputs = (
+            space.output(theta_q_moved, dimension)?,
+            space.output(theta_r, dimension)?,
+        );
+        let (q, r) = three_right_angles(
+            &space.manifold,
+            &space.theta(theta_p)?,
+            &space.theta(theta_q)?,
+        )?;
+        outputs.0.copy(&q)?;
+        outputs.1.copy(&r)
+    })
+}
+
+/// A point r other than q with both B_F(p : r) = B_F(p : q) + B_F(q : r) and B_F(r : p) = B_F(r :
+/// q) + B_F(q : p). In dimension 2 there is at most one, and BREGMAN_ERROR_NO_SOLUTION if there is
+/// none. The output may overlap the inputs.
+#[duplicate_item(name Real; [bregman_both_pythagoras_f32] [f32]; [bregman_both_pythagoras_f64] [f64])]
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn name(
+    manifold: bregman_manifold,
+    theta_p: *const Real,
+    theta_q: *const Real,
+    dimension: usize,
+    theta_r: *mut Real,
+) -> bregman_status {
+    // SAFETY: the module's rule.
+    status(|| unsafe {
+        let mut room = Room::<_, 16>::new();
+        let space = room.space(manifold, dimension)?;
+        let out = space.output(theta_r, dimension)?;
+        out.copy(&both_pythagoras(
+            &space.manifold,
+            &space.theta(theta_p)?,
+            &space.theta(theta_q)?,
+        )?)
+    })
+}
+
+/// A workspace of `VECTORS` on the stack.
+struct Room<T, const VECTORS: usize>(MaybeUninit<[[T; BREGMAN_MAX_TRIANGLE_DIMENSION]; VECTORS]>);
+
+impl<T: Float, const VECTORS: usize> Room<T, VECTORS> {
+    #[inline(always)]
+    fn new() -> Self {
+        Self(MaybeUninit::uninit())
+    }
+
+    /// # Safety
+    ///
+    /// The room stays where it is while the space lives.
+    #[inline(always)]
+    unsafe fn space(&mut self, manifold: bregman_manifold, dimension: usize) -> Result<Space<T>> {
+        let space = Space::bare(manifold, dimension)?;
+        if dimension > BREGMAN_MAX_TRIANGLE_DIMENSION {
+            return Err(Error::DimensionTooLarge);
+        }
+        let (start, length) = (self.0.as_mut_ptr().cast::<T>(), VECTORS * dimension);
+        // SAFETY: the room holds that many elements, and zero bytes are a number.
+        unsafe {
+            start.write_bytes(0, length);
+            space.with(VECTORS, start, length)
+        }
+    }
+}
+
+unsafe fn triangle<T: Float>(
+    space: &Space<T>,
+    [p, q, r]: [*const T; 3],
+    dual_edges: u32,
+) -> Result<Triangle<Theta<'_, T>>> {
+    if dual_edges > 0b111 {
+        return Err(Error::UnknownConstant);
+    }
+    let edges = [1, 2, 4].map(|bit| {
+        if dual_edges & bit == 0 {
+            Connection::Primal
+        } else {
+            Connection::Dual
+        }
+    });
+    // SAFETY: the module's rule.
+    Ok(Triangle {
+        vertices: unsafe { [space.theta(p)?, space.theta(q)?, space.theta(r)?] },
+        edges,
+    })
+}

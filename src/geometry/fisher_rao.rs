@@ -1,0 +1,42 @@
+//! The length of the shortest path in the metric.
+
+use super::bhattacharyya;
+use crate::generator::Storage;
+use crate::math::{Sum, ln_ratio};
+use crate::{Coordinates, Float, Generator, ItakuraSaito, Multinoulli, Result, Theta};
+
+/// A generator whose Riemannian distance has a closed form.
+pub trait FisherRao<P: Coordinates>: Generator<P> {
+    /// The Fisher–Rao distance, which keeps its relative accuracy near a = b.
+    ///
+    /// # Errors
+    ///
+    /// A point is outside the domain.
+    fn fisher_rao(&self, a: &P, b: &P) -> Result<P::Real>;
+}
+
+/// 2 arccos Σ √(p_a p_b).
+impl<T: Float, const D: usize, S: Storage<T>> FisherRao<Theta<T, D, S>> for Multinoulli<D> {
+    fn fisher_rao(&self, a: &Theta<T, D, S>, b: &Theta<T, D, S>) -> Result<T> {
+        let distance = bhattacharyya(self, a, b)?;
+        let (sine, cosine) = (
+            (-(distance + distance)).exp_m1().abs().sqrt(),
+            (-distance).exp(),
+        );
+        Ok(sine.atan2(cosine) * T::of(2.0))
+    }
+}
+
+/// √Σ ln²(aᵢ/bᵢ).
+impl<T: Float, const D: usize, S: Storage<T>> FisherRao<Theta<T, D, S>> for ItakuraSaito<D> {
+    fn fisher_rao(&self, a: &Theta<T, D, S>, b: &Theta<T, D, S>) -> Result<T> {
+        self.check(a)?;
+        self.check(b)?;
+        let mut square = Sum::default();
+        for (&a, &b) in a.values().iter().zip(b.values()) {
+            let ln = ln_ratio(a, b);
+            square.add(ln * ln);
+        }
+        Ok(square.total().sqrt())
+    }
+}
