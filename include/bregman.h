@@ -26,6 +26,14 @@
 extern "C" {
 #endif
 
+/**
+ * The elements of `workspace` that any function needs for points of `dimension` coordinates and
+ * `count` flats. Give a count of 0 to size it for functions that take no flats.
+ *
+ * A workspace needs no setting up, keeps nothing between calls, and overlaps no other buffer.
+ */
+#define BREGMAN_WORKSPACE_LENGTH(dimension, count) ((size_t)(dimension) * ((size_t)(count) + 12))
+
 /** 1 in fixed point. `BREGMAN_FIXED_ONE / 2` is a half. */
 #define BREGMAN_FIXED_ONE ((uint64_t)1 << BREGMAN_FIXED_FRACTION_BITS)
 
@@ -60,6 +68,26 @@ extern "C" {
  * The fewest frames from which a monitor sets a threshold. Several hundred set a better one.
  */
 #define BREGMAN_MIN_LEARNING_FRAMES 64
+
+/**
+ * The dimension at which `BREGMAN_MANIFOLD_MULTINOULLI` is the Bernoulli manifold.
+ */
+#define BREGMAN_BERNOULLI_DIMENSION 1
+
+/**
+ * The dimension at which `BREGMAN_MANIFOLD_MULTINOULLI` is the trinoulli manifold.
+ */
+#define BREGMAN_TRINOULLI_DIMENSION 2
+
+/**
+ * The most flats or moments in one call.
+ */
+#define BREGMAN_MAX_CONSTRAINTS 16
+
+/**
+ * The greatest dimension of the triangle functions, which take no workspace.
+ */
+#define BREGMAN_MAX_TRIANGLE_DIMENSION 16
 
 /**
  * What every fallible function returns: `BREGMAN_OK` or a `BREGMAN_ERROR_*` constant.
@@ -316,6 +344,18 @@ typedef struct bregman_reading_f64 {
 } bregman_reading_f64;
 
 /**
+ * A convex generator F, with the coordinates theta and eta = grad F(theta): a
+ * `BREGMAN_MANIFOLD_*` constant. Points and vectors have `dimension` elements.
+ */
+typedef uint32_t bregman_manifold;
+
+/**
+ * Which coordinates a construction is straight in: a `BREGMAN_CONNECTION_*` constant. Points are
+ * given and returned in theta for both.
+ */
+typedef uint32_t bregman_connection;
+
+/**
  * Success.
  */
 #define BREGMAN_OK 0
@@ -499,6 +539,35 @@ typedef struct bregman_reading_f64 {
  * Extended KL(reference : query).
  */
 #define BREGMAN_MEASURE_REVERSE_EXTENDED_KL 5
+
+/**
+ * The distributions on `dimension` + 1 classes: Bernoulli for dimension 1, trinoulli for 2.
+ * F = ln(1 + sum exp(theta)). theta holds the log-odds of each class against the last, and eta
+ * all the probabilities but the last. Probabilities are NOT theta: see
+ * `bregman_probabilities_to_theta_f32`.
+ */
+#define BREGMAN_MANIFOLD_MULTINOULLI 0
+
+/**
+ * Power spectra. F = -sum ln(theta) on theta > 0, and eta = -1/theta.
+ */
+#define BREGMAN_MANIFOLD_ITAKURA_SAITO 1
+
+/**
+ * Positive measures. F = sum theta ln(theta) - theta on theta > 0, and eta = ln(theta).
+ */
+#define BREGMAN_MANIFOLD_EXTENDED_KL 2
+
+/**
+ * Geodesics and flats that are straight in theta.
+ */
+#define BREGMAN_CONNECTION_PRIMAL 0
+
+/**
+ * Geodesics and flats that are straight in eta. The points are first rounded to eta, and one that
+ * underflows there gives BREGMAN_ERROR_UNREPRESENTABLE.
+ */
+#define BREGMAN_CONNECTION_DUAL 1
 
 /**
  * The text of a status, as a static string. Never null, even for an unknown status.
@@ -1207,6 +1276,1114 @@ bregman_status bregman_monitor_restore_f32(struct bregman_monitor_f32 *monitor,
 bregman_status bregman_monitor_restore_f64(struct bregman_monitor_f64 *monitor,
                                            const double *baseline,
                                            const double *calibration);
+
+/**
+ * eta = grad F(theta). The buffers must not overlap.
+ *
+ * On the multinoulli, 1 - sum(eta) loses a rare last class, and
+ * `bregman_theta_to_probabilities_f32` keeps it.
+ */
+bregman_status bregman_theta_to_eta_f32(bregman_manifold manifold,
+                                        const float *theta,
+                                        size_t dimension,
+                                        float *eta);
+
+/**
+ * eta = grad F(theta). The buffers must not overlap.
+ *
+ * On the multinoulli, 1 - sum(eta) loses a rare last class, and
+ * `bregman_theta_to_probabilities_f32` keeps it.
+ */
+bregman_status bregman_theta_to_eta_f64(bregman_manifold manifold,
+                                        const double *theta,
+                                        size_t dimension,
+                                        double *eta);
+
+/**
+ * theta = grad G(eta). The buffers must not overlap.
+ */
+bregman_status bregman_eta_to_theta_f32(bregman_manifold manifold,
+                                        const float *eta,
+                                        size_t dimension,
+                                        float *theta);
+
+/**
+ * theta = grad G(eta). The buffers must not overlap.
+ */
+bregman_status bregman_eta_to_theta_f64(bregman_manifold manifold,
+                                        const double *eta,
+                                        size_t dimension,
+                                        double *theta);
+
+/**
+ * BREGMAN_OK if `theta` is in the domain, and otherwise the cause.
+ */
+bregman_status bregman_check_theta_f32(bregman_manifold manifold,
+                                       const float *theta,
+                                       size_t dimension);
+
+/**
+ * BREGMAN_OK if `theta` is in the domain, and otherwise the cause.
+ */
+bregman_status bregman_check_theta_f64(bregman_manifold manifold,
+                                       const double *theta,
+                                       size_t dimension);
+
+/**
+ * BREGMAN_OK if `eta` is in the domain, and otherwise the cause.
+ */
+bregman_status bregman_check_eta_f32(bregman_manifold manifold, const float *eta, size_t dimension);
+
+/**
+ * BREGMAN_OK if `eta` is in the domain, and otherwise the cause.
+ */
+bregman_status bregman_check_eta_f64(bregman_manifold manifold,
+                                     const double *eta,
+                                     size_t dimension);
+
+/**
+ * F(theta). The output may overlap the inputs.
+ */
+bregman_status bregman_potential_f32(bregman_manifold manifold,
+                                     const float *theta,
+                                     size_t dimension,
+                                     float *out);
+
+/**
+ * F(theta). The output may overlap the inputs.
+ */
+bregman_status bregman_potential_f64(bregman_manifold manifold,
+                                     const double *theta,
+                                     size_t dimension,
+                                     double *out);
+
+/**
+ * The conjugate G(eta). The output may overlap the inputs.
+ */
+bregman_status bregman_dual_potential_f32(bregman_manifold manifold,
+                                          const float *eta,
+                                          size_t dimension,
+                                          float *out);
+
+/**
+ * The conjugate G(eta). The output may overlap the inputs.
+ */
+bregman_status bregman_dual_potential_f64(bregman_manifold manifold,
+                                          const double *eta,
+                                          size_t dimension,
+                                          double *out);
+
+/**
+ * The Bregman divergence B_F(theta_1 : theta_2). On the multinoulli it is the REVERSE KL(p_2 :
+ * p_1). The output may overlap the inputs.
+ */
+bregman_status bregman_divergence_f32(bregman_manifold manifold,
+                                      const float *theta_1,
+                                      const float *theta_2,
+                                      size_t dimension,
+                                      float *out);
+
+/**
+ * The Bregman divergence B_F(theta_1 : theta_2). On the multinoulli it is the REVERSE KL(p_2 :
+ * p_1). The output may overlap the inputs.
+ */
+bregman_status bregman_divergence_f64(bregman_manifold manifold,
+                                      const double *theta_1,
+                                      const double *theta_2,
+                                      size_t dimension,
+                                      double *out);
+
+/**
+ * B_G(eta_1 : eta_2), which is B_F(theta_2 : theta_1). On the multinoulli it is KL(p_1 : p_2). The
+ * output may overlap the inputs.
+ */
+bregman_status bregman_dual_divergence_f32(bregman_manifold manifold,
+                                           const float *eta_1,
+                                           const float *eta_2,
+                                           size_t dimension,
+                                           float *out);
+
+/**
+ * B_G(eta_1 : eta_2), which is B_F(theta_2 : theta_1). On the multinoulli it is KL(p_1 : p_2). The
+ * output may overlap the inputs.
+ */
+bregman_status bregman_dual_divergence_f64(bregman_manifold manifold,
+                                           const double *eta_1,
+                                           const double *eta_2,
+                                           size_t dimension,
+                                           double *out);
+
+/**
+ * The Hessian of F at `theta` times `v`: the eta components of the vector with the theta
+ * components `v`. The output may overlap the inputs.
+ */
+bregman_status bregman_metric_f32(bregman_manifold manifold,
+                                  const float *theta,
+                                  const float *v,
+                                  size_t dimension,
+                                  float *out,
+                                  float *workspace,
+                                  size_t workspace_length);
+
+/**
+ * The Hessian of F at `theta` times `v`: the eta components of the vector with the theta
+ * components `v`. The output may overlap the inputs.
+ */
+bregman_status bregman_metric_f64(bregman_manifold manifold,
+                                  const double *theta,
+                                  const double *v,
+                                  size_t dimension,
+                                  double *out,
+                                  double *workspace,
+                                  size_t workspace_length);
+
+/**
+ * The Hessian of G at `eta` times `v`: the theta components of the vector with the eta components
+ * `v`. The output may overlap the inputs.
+ */
+bregman_status bregman_dual_metric_f32(bregman_manifold manifold,
+                                       const float *eta,
+                                       const float *v,
+                                       size_t dimension,
+                                       float *out,
+                                       float *workspace,
+                                       size_t workspace_length);
+
+/**
+ * The Hessian of G at `eta` times `v`: the theta components of the vector with the eta components
+ * `v`. The output may overlap the inputs.
+ */
+bregman_status bregman_dual_metric_f64(bregman_manifold manifold,
+                                       const double *eta,
+                                       const double *v,
+                                       size_t dimension,
+                                       double *out,
+                                       double *workspace,
+                                       size_t workspace_length);
+
+/**
+ * The Hessian of F at `theta`: `dimension` rows of `dimension`, at most 2^24 elements in all. No
+ * buffers may overlap.
+ */
+bregman_status bregman_hessian_f32(bregman_manifold manifold,
+                                   const float *theta,
+                                   size_t dimension,
+                                   float *matrix,
+                                   float *workspace,
+                                   size_t workspace_length);
+
+/**
+ * The Hessian of F at `theta`: `dimension` rows of `dimension`, at most 2^24 elements in all. No
+ * buffers may overlap.
+ */
+bregman_status bregman_hessian_f64(bregman_manifold manifold,
+                                   const double *theta,
+                                   size_t dimension,
+                                   double *matrix,
+                                   double *workspace,
+                                   size_t workspace_length);
+
+/**
+ * The Hessian of G at `eta`, which is the inverse of that of F. As `bregman_hessian_f32`
+ * otherwise.
+ */
+bregman_status bregman_dual_hessian_f32(bregman_manifold manifold,
+                                        const float *eta,
+                                        size_t dimension,
+                                        float *matrix,
+                                        float *workspace,
+                                        size_t workspace_length);
+
+/**
+ * The Hessian of G at `eta`, which is the inverse of that of F. As `bregman_hessian_f32`
+ * otherwise.
+ */
+bregman_status bregman_dual_hessian_f64(bregman_manifold manifold,
+                                        const double *eta,
+                                        size_t dimension,
+                                        double *matrix,
+                                        double *workspace,
+                                        size_t workspace_length);
+
+/**
+ * The multinoulli theta of `dimension` + 1 positive probabilities or counts. The buffers must not
+ * overlap.
+ */
+bregman_status bregman_probabilities_to_theta_f32(const float *probabilities,
+                                                  size_t dimension,
+                                                  float *theta);
+
+/**
+ * The multinoulli theta of `dimension` + 1 positive probabilities or counts. The buffers must not
+ * overlap.
+ */
+bregman_status bregman_probabilities_to_theta_f64(const double *probabilities,
+                                                  size_t dimension,
+                                                  double *theta);
+
+/**
+ * The multinoulli eta of `dimension` + 1 positive probabilities or counts. The buffers must not
+ * overlap.
+ */
+bregman_status bregman_probabilities_to_eta_f32(const float *probabilities,
+                                                size_t dimension,
+                                                float *eta);
+
+/**
+ * The multinoulli eta of `dimension` + 1 positive probabilities or counts. The buffers must not
+ * overlap.
+ */
+bregman_status bregman_probabilities_to_eta_f64(const double *probabilities,
+                                                size_t dimension,
+                                                double *eta);
+
+/**
+ * The `dimension` + 1 probabilities of a multinoulli theta. The buffers must not overlap.
+ */
+bregman_status bregman_theta_to_probabilities_f32(const float *theta,
+                                                  size_t dimension,
+                                                  float *probabilities);
+
+/**
+ * The `dimension` + 1 probabilities of a multinoulli theta. The buffers must not overlap.
+ */
+bregman_status bregman_theta_to_probabilities_f64(const double *theta,
+                                                  size_t dimension,
+                                                  double *probabilities);
+
+/**
+ * The logarithms of the `dimension` + 1 probabilities of a multinoulli theta, also where those
+ * underflow. The buffers must not overlap.
+ */
+bregman_status bregman_theta_to_log_probabilities_f32(const float *theta,
+                                                      size_t dimension,
+                                                      float *log_probabilities);
+
+/**
+ * The logarithms of the `dimension` + 1 probabilities of a multinoulli theta, also where those
+ * underflow. The buffers must not overlap.
+ */
+bregman_status bregman_theta_to_log_probabilities_f64(const double *theta,
+                                                      size_t dimension,
+                                                      double *log_probabilities);
+
+/**
+ * The `dimension` + 1 probabilities of a multinoulli eta, which may lie on the boundary. The
+ * buffers must not overlap.
+ */
+bregman_status bregman_eta_to_probabilities_f32(const float *eta,
+                                                size_t dimension,
+                                                float *probabilities);
+
+/**
+ * The `dimension` + 1 probabilities of a multinoulli eta, which may lie on the boundary. The
+ * buffers must not overlap.
+ */
+bregman_status bregman_eta_to_probabilities_f64(const double *eta,
+                                                size_t dimension,
+                                                double *probabilities);
+
+/**
+ * Sets `out` to 1 if x is in the ball, and otherwise to 0. Primal: B_F(x : centre) <= radius.
+ * Dual: B_F(centre : x) <= radius. The output may overlap the inputs.
+ */
+bregman_status bregman_ball_contains_f32(bregman_manifold manifold,
+                                         bregman_connection connection,
+                                         const float *theta_centre,
+                                         float radius,
+                                         const float *theta_x,
+                                         size_t dimension,
+                                         int32_t *out);
+
+/**
+ * Sets `out` to 1 if x is in the ball, and otherwise to 0. Primal: B_F(x : centre) <= radius.
+ * Dual: B_F(centre : x) <= radius. The output may overlap the inputs.
+ */
+bregman_status bregman_ball_contains_f64(bregman_manifold manifold,
+                                         bregman_connection connection,
+                                         const double *theta_centre,
+                                         double radius,
+                                         const double *theta_x,
+                                         size_t dimension,
+                                         int32_t *out);
+
+/**
+ * Where the geodesic from the centre through `theta_towards` leaves the ball of
+ * `bregman_ball_contains_f32`. BREGMAN_ERROR_NO_SOLUTION is the finding that it never leaves. The
+ * output may overlap the inputs.
+ */
+bregman_status bregman_ball_boundary_f32(bregman_manifold manifold,
+                                         bregman_connection connection,
+                                         const float *theta_centre,
+                                         float radius,
+                                         const float *theta_towards,
+                                         size_t dimension,
+                                         float *theta_out,
+                                         float *workspace,
+                                         size_t workspace_length);
+
+/**
+ * Where the geodesic from the centre through `theta_towards` leaves the ball of
+ * `bregman_ball_contains_f32`. BREGMAN_ERROR_NO_SOLUTION is the finding that it never leaves. The
+ * output may overlap the inputs.
+ */
+bregman_status bregman_ball_boundary_f64(bregman_manifold manifold,
+                                         bregman_connection connection,
+                                         const double *theta_centre,
+                                         double radius,
+                                         const double *theta_towards,
+                                         size_t dimension,
+                                         double *theta_out,
+                                         double *workspace,
+                                         size_t workspace_length);
+
+/**
+ * The greatest q with `bregman_bernoulli_kl_f32`(p, q) <= radius: the index of KL-UCB. p is in [0,
+ * 1].
+ */
+bregman_status bregman_bernoulli_upper_bound_f32(float p, float radius, float *out);
+
+/**
+ * The greatest q with `bregman_bernoulli_kl_f32`(p, q) <= radius: the index of KL-UCB. p is in [0,
+ * 1].
+ */
+bregman_status bregman_bernoulli_upper_bound_f64(double p, double radius, double *out);
+
+/**
+ * The least q with `bregman_bernoulli_kl_f32`(p, q) <= radius. p is in [0, 1].
+ */
+bregman_status bregman_bernoulli_lower_bound_f32(float p, float radius, float *out);
+
+/**
+ * The least q with `bregman_bernoulli_kl_f32`(p, q) <= radius. p is in [0, 1].
+ */
+bregman_status bregman_bernoulli_lower_bound_f64(double p, double radius, double *out);
+
+/**
+ * The weighted centroid c of `count` points. Primal: the least sum of w B_F(theta : c), which is
+ * the mean in theta. Dual: the least sum of w B_F(c : theta), which is the mean in eta.
+ * `theta_points` is `count` rows of `dimension`, and `weights` has `count` elements. The output
+ * may overlap the inputs.
+ */
+bregman_status bregman_centroid_f32(bregman_manifold manifold,
+                                    bregman_connection connection,
+                                    const float *theta_points,
+                                    const float *weights,
+                                    size_t count,
+                                    size_t dimension,
+                                    float *theta_out,
+                                    float *workspace,
+                                    size_t workspace_length);
+
+/**
+ * The weighted centroid c of `count` points. Primal: the least sum of w B_F(theta : c), which is
+ * the mean in theta. Dual: the least sum of w B_F(c : theta), which is the mean in eta.
+ * `theta_points` is `count` rows of `dimension`, and `weights` has `count` elements. The output
+ * may overlap the inputs.
+ */
+bregman_status bregman_centroid_f64(bregman_manifold manifold,
+                                    bregman_connection connection,
+                                    const double *theta_points,
+                                    const double *weights,
+                                    size_t count,
+                                    size_t dimension,
+                                    double *theta_out,
+                                    double *workspace,
+                                    size_t workspace_length);
+
+/**
+ * The skew Jensen (Burbea-Rao) divergence (1 - alpha) F(a) + alpha F(b) - F((1 - alpha) a + alpha
+ * b), for alpha in [0, 1]. The dual one is that of G, in eta. The output may overlap the inputs.
+ */
+bregman_status bregman_skew_jensen_f32(bregman_manifold manifold,
+                                       bregman_connection connection,
+                                       const float *theta_a,
+                                       const float *theta_b,
+                                       size_t dimension,
+                                       float alpha,
+                                       float *out,
+                                       float *workspace,
+                                       size_t workspace_length);
+
+/**
+ * The skew Jensen (Burbea-Rao) divergence (1 - alpha) F(a) + alpha F(b) - F((1 - alpha) a + alpha
+ * b), for alpha in [0, 1]. The dual one is that of G, in eta. The output may overlap the inputs.
+ */
+bregman_status bregman_skew_jensen_f64(bregman_manifold manifold,
+                                       bregman_connection connection,
+                                       const double *theta_a,
+                                       const double *theta_b,
+                                       size_t dimension,
+                                       double alpha,
+                                       double *out,
+                                       double *workspace,
+                                       size_t workspace_length);
+
+/**
+ * The primal `bregman_skew_jensen_f32` at alpha = 1/2. On the multinoulli it is the Bhattacharyya
+ * distance -ln sum sqrt(p_a p_b). The output may overlap the inputs.
+ */
+bregman_status bregman_bhattacharyya_f32(bregman_manifold manifold,
+                                         const float *theta_a,
+                                         const float *theta_b,
+                                         size_t dimension,
+                                         float *out,
+                                         float *workspace,
+                                         size_t workspace_length);
+
+/**
+ * The primal `bregman_skew_jensen_f32` at alpha = 1/2. On the multinoulli it is the Bhattacharyya
+ * distance -ln sum sqrt(p_a p_b). The output may overlap the inputs.
+ */
+bregman_status bregman_bhattacharyya_f64(bregman_manifold manifold,
+                                         const double *theta_a,
+                                         const double *theta_b,
+                                         size_t dimension,
+                                         double *out,
+                                         double *workspace,
+                                         size_t workspace_length);
+
+/**
+ * The greatest `bregman_skew_jensen_f32` over alpha. On the multinoulli, the primal one is the
+ * best error exponent in telling the two distributions apart. The output may overlap the inputs.
+ */
+bregman_status bregman_chernoff_information_f32(bregman_manifold manifold,
+                                                bregman_connection connection,
+                                                const float *theta_a,
+                                                const float *theta_b,
+                                                size_t dimension,
+                                                float *out,
+                                                float *workspace,
+                                                size_t workspace_length);
+
+/**
+ * The greatest `bregman_skew_jensen_f32` over alpha. On the multinoulli, the primal one is the
+ * best error exponent in telling the two distributions apart. The output may overlap the inputs.
+ */
+bregman_status bregman_chernoff_information_f64(bregman_manifold manifold,
+                                                bregman_connection connection,
+                                                const double *theta_a,
+                                                const double *theta_b,
+                                                size_t dimension,
+                                                double *out,
+                                                double *workspace,
+                                                size_t workspace_length);
+
+/**
+ * The point x of the geodesic from a to b that is as far from both, and its parameter `alpha`.
+ * Primal: B_F(a : x) = B_F(b : x). Dual: B_F(x : a) = B_F(x : b). The outputs may overlap the
+ * inputs.
+ */
+bregman_status bregman_chernoff_point_f32(bregman_manifold manifold,
+                                          bregman_connection connection,
+                                          const float *theta_a,
+                                          const float *theta_b,
+                                          size_t dimension,
+                                          float *theta_x,
+                                          float *alpha,
+                                          float *workspace,
+                                          size_t workspace_length);
+
+/**
+ * The point x of the geodesic from a to b that is as far from both, and its parameter `alpha`.
+ * Primal: B_F(a : x) = B_F(b : x). Dual: B_F(x : a) = B_F(x : b). The outputs may overlap the
+ * inputs.
+ */
+bregman_status bregman_chernoff_point_f64(bregman_manifold manifold,
+                                          bregman_connection connection,
+                                          const double *theta_a,
+                                          const double *theta_b,
+                                          size_t dimension,
+                                          double *theta_x,
+                                          double *alpha,
+                                          double *workspace,
+                                          size_t workspace_length);
+
+/**
+ * The Fisher-Rao distance, on the multinoulli or Itakura-Saito. Another manifold gives
+ * BREGMAN_ERROR_PARAMETER_OUT_OF_RANGE. The output may overlap the inputs.
+ */
+bregman_status bregman_fisher_rao_f32(bregman_manifold manifold,
+                                      const float *theta_a,
+                                      const float *theta_b,
+                                      size_t dimension,
+                                      float *out,
+                                      float *workspace,
+                                      size_t workspace_length);
+
+/**
+ * The Fisher-Rao distance, on the multinoulli or Itakura-Saito. Another manifold gives
+ * BREGMAN_ERROR_PARAMETER_OUT_OF_RANGE. The output may overlap the inputs.
+ */
+bregman_status bregman_fisher_rao_f64(bregman_manifold manifold,
+                                      const double *theta_a,
+                                      const double *theta_b,
+                                      size_t dimension,
+                                      double *out,
+                                      double *workspace,
+                                      size_t workspace_length);
+
+/**
+ * The theta-flat normal . theta_r = offset of the points r that give the triangle pqr a right
+ * angle at q, with primal edges. Only its points in the domain make triangles.
+ *
+ * `normal` is the Hessian of F at q times (theta_p - theta_q), not rescaled, and `offset` is
+ * normal . theta_q. A normal that vanishes or overflows is an error. The dimension has no limit of
+ * its own. `normal` must not overlap the inputs.
+ */
+bregman_status bregman_right_angle_flat_f32(bregman_manifold manifold,
+                                            const float *theta_p,
+                                            const float *theta_q,
+                                            size_t dimension,
+                                            float *normal,
+                                            float *offset);
+
+/**
+ * The theta-flat normal . theta_r = offset of the points r that give the triangle pqr a right
+ * angle at q, with primal edges. Only its points in the domain make triangles.
+ *
+ * `normal` is the Hessian of F at q times (theta_p - theta_q), not rescaled, and `offset` is
+ * normal . theta_q. A normal that vanishes or overflows is an error. The dimension has no limit of
+ * its own. `normal` must not overlap the inputs.
+ */
+bregman_status bregman_right_angle_flat_f64(bregman_manifold manifold,
+                                            const double *theta_p,
+                                            const double *theta_q,
+                                            size_t dimension,
+                                            double *normal,
+                                            double *offset);
+
+/**
+ * The eta-flat normal . eta_r = offset of the points r that give the triangle pqr a right angle at
+ * q, with dual edges. The outputs may overlap the inputs.
+ */
+bregman_status bregman_dual_right_angle_flat_f32(bregman_manifold manifold,
+                                                 const float *theta_p,
+                                                 const float *theta_q,
+                                                 size_t dimension,
+                                                 float *normal,
+                                                 float *offset,
+                                                 float *workspace,
+                                                 size_t workspace_length);
+
+/**
+ * The eta-flat normal . eta_r = offset of the points r that give the triangle pqr a right angle at
+ * q, with dual edges. The outputs may overlap the inputs.
+ */
+bregman_status bregman_dual_right_angle_flat_f64(bregman_manifold manifold,
+                                                 const double *theta_p,
+                                                 const double *theta_q,
+                                                 size_t dimension,
+                                                 double *normal,
+                                                 double *offset,
+                                                 double *workspace,
+                                                 size_t workspace_length);
+
+/**
+ * The flat of the points x as far from a as from b. Primal: the theta-flat with B_F(x : a) = B_F(x
+ * : b). Dual: the eta-flat with B_F(a : x) = B_F(b : x). b is the nearer where normal . x exceeds
+ * `offset`. The outputs may overlap the inputs.
+ */
+bregman_status bregman_bisector_f32(bregman_manifold manifold,
+                                    bregman_connection connection,
+                                    const float *theta_a,
+                                    const float *theta_b,
+                                    size_t dimension,
+                                    float *normal,
+                                    float *offset,
+                                    float *workspace,
+                                    size_t workspace_length);
+
+/**
+ * The flat of the points x as far from a as from b. Primal: the theta-flat with B_F(x : a) = B_F(x
+ * : b). Dual: the eta-flat with B_F(a : x) = B_F(b : x). b is the nearer where normal . x exceeds
+ * `offset`. The outputs may overlap the inputs.
+ */
+bregman_status bregman_bisector_f64(bregman_manifold manifold,
+                                    bregman_connection connection,
+                                    const double *theta_a,
+                                    const double *theta_b,
+                                    size_t dimension,
+                                    double *normal,
+                                    double *offset,
+                                    double *workspace,
+                                    size_t workspace_length);
+
+/**
+ * Sets `out` to 1 if normal . point = offset to the solvers' tolerance, relative to the size of
+ * its terms, and otherwise to 0. `point` is theta for a theta-flat, and eta for an eta-flat. The
+ * output may overlap the inputs.
+ */
+bregman_status bregman_flat_contains_f32(const float *normal,
+                                         float offset,
+                                         const float *point,
+                                         size_t dimension,
+                                         int32_t *out);
+
+/**
+ * Sets `out` to 1 if normal . point = offset to the solvers' tolerance, relative to the size of
+ * its terms, and otherwise to 0. `point` is theta for a theta-flat, and eta for an eta-flat. The
+ * output may overlap the inputs.
+ */
+bregman_status bregman_flat_contains_f64(const double *normal,
+                                         double offset,
+                                         const double *point,
+                                         size_t dimension,
+                                         int32_t *out);
+
+/**
+ * The point at `t` of the geodesic that is at `theta_from` for t = 0 and at `theta_to` for t = 1.
+ * The output may overlap the inputs.
+ */
+bregman_status bregman_geodesic_point_f32(bregman_manifold manifold,
+                                          bregman_connection connection,
+                                          const float *theta_from,
+                                          const float *theta_to,
+                                          size_t dimension,
+                                          float t,
+                                          float *theta_out,
+                                          float *workspace,
+                                          size_t workspace_length);
+
+/**
+ * The point at `t` of the geodesic that is at `theta_from` for t = 0 and at `theta_to` for t = 1.
+ * The output may overlap the inputs.
+ */
+bregman_status bregman_geodesic_point_f64(bregman_manifold manifold,
+                                          bregman_connection connection,
+                                          const double *theta_from,
+                                          const double *theta_to,
+                                          size_t dimension,
+                                          double t,
+                                          double *theta_out,
+                                          double *workspace,
+                                          size_t workspace_length);
+
+/**
+ * The theta components of the velocity at `t` of the geodesic from `theta_from` to `theta_to`. The
+ * output may overlap the inputs.
+ */
+bregman_status bregman_geodesic_tangent_f32(bregman_manifold manifold,
+                                            bregman_connection connection,
+                                            const float *theta_from,
+                                            const float *theta_to,
+                                            size_t dimension,
+                                            float t,
+                                            float *tangent,
+                                            float *workspace,
+                                            size_t workspace_length);
+
+/**
+ * The theta components of the velocity at `t` of the geodesic from `theta_from` to `theta_to`. The
+ * output may overlap the inputs.
+ */
+bregman_status bregman_geodesic_tangent_f64(bregman_manifold manifold,
+                                            bregman_connection connection,
+                                            const double *theta_from,
+                                            const double *theta_to,
+                                            size_t dimension,
+                                            double t,
+                                            double *tangent,
+                                            double *workspace,
+                                            size_t workspace_length);
+
+/**
+ * The 2 ends of the open interval of t in which the geodesic from `theta_from` to `theta_to` is in
+ * the domain. Either may be infinite. The output may overlap the inputs.
+ */
+bregman_status bregman_geodesic_range_f32(bregman_manifold manifold,
+                                          bregman_connection connection,
+                                          const float *theta_from,
+                                          const float *theta_to,
+                                          size_t dimension,
+                                          float *range,
+                                          float *workspace,
+                                          size_t workspace_length);
+
+/**
+ * The 2 ends of the open interval of t in which the geodesic from `theta_from` to `theta_to` is in
+ * the domain. Either may be infinite. The output may overlap the inputs.
+ */
+bregman_status bregman_geodesic_range_f64(bregman_manifold manifold,
+                                          bregman_connection connection,
+                                          const double *theta_from,
+                                          const double *theta_to,
+                                          size_t dimension,
+                                          double *range,
+                                          double *workspace,
+                                          size_t workspace_length);
+
+/**
+ * The inner product, in the metric at `theta`, of the vectors with the theta components `u` and
+ * `v`. The output may overlap the inputs.
+ */
+bregman_status bregman_tangent_inner_product_f32(bregman_manifold manifold,
+                                                 const float *theta,
+                                                 const float *u,
+                                                 const float *v,
+                                                 size_t dimension,
+                                                 float *out,
+                                                 float *workspace,
+                                                 size_t workspace_length);
+
+/**
+ * The inner product, in the metric at `theta`, of the vectors with the theta components `u` and
+ * `v`. The output may overlap the inputs.
+ */
+bregman_status bregman_tangent_inner_product_f64(bregman_manifold manifold,
+                                                 const double *theta,
+                                                 const double *u,
+                                                 const double *v,
+                                                 size_t dimension,
+                                                 double *out,
+                                                 double *workspace,
+                                                 size_t workspace_length);
+
+/**
+ * The angle in radians, in the metric at `theta`, between the vectors with the theta components
+ * `u` and `v`. It is accurate near 0 and pi too. The output may overlap the inputs.
+ */
+bregman_status bregman_tangent_angle_f32(bregman_manifold manifold,
+                                         const float *theta,
+                                         const float *u,
+                                         const float *v,
+                                         size_t dimension,
+                                         float *out,
+                                         float *workspace,
+                                         size_t workspace_length);
+
+/**
+ * The angle in radians, in the metric at `theta`, between the vectors with the theta components
+ * `u` and `v`. It is accurate near 0 and pi too. The output may overlap the inputs.
+ */
+bregman_status bregman_tangent_angle_f64(bregman_manifold manifold,
+                                         const double *theta,
+                                         const double *u,
+                                         const double *v,
+                                         size_t dimension,
+                                         double *out,
+                                         double *workspace,
+                                         size_t workspace_length);
+
+/**
+ * The parallel transport of a vector from `theta_from` to `theta_to`, in theta components. The
+ * primal one keeps those, and the dual one keeps the eta components. The output may overlap the
+ * inputs.
+ */
+bregman_status bregman_tangent_transport_f32(bregman_manifold manifold,
+                                             bregman_connection connection,
+                                             const float *theta_from,
+                                             const float *theta_to,
+                                             const float *v,
+                                             size_t dimension,
+                                             float *out,
+                                             float *workspace,
+                                             size_t workspace_length);
+
+/**
+ * The parallel transport of a vector from `theta_from` to `theta_to`, in theta components. The
+ * primal one keeps those, and the dual one keeps the eta components. The output may overlap the
+ * inputs.
+ */
+bregman_status bregman_tangent_transport_f64(bregman_manifold manifold,
+                                             bregman_connection connection,
+                                             const double *theta_from,
+                                             const double *theta_to,
+                                             const double *v,
+                                             size_t dimension,
+                                             double *out,
+                                             double *workspace,
+                                             size_t workspace_length);
+
+/**
+ * The projection of y on the intersection of `count` flats. Primal: the x on the theta-flats with
+ * the least B_F(x : y). Dual: the x on the eta-flats with the least B_F(y : x).
+ *
+ * `normals` is `count` rows of `dimension`, and `offsets` has `count` elements. Flats may be
+ * redundant. Those that contradict each other give BREGMAN_ERROR_PARALLEL_FLATS, and those that
+ * meet only outside the domain BREGMAN_ERROR_INFEASIBLE. The output may overlap the inputs.
+ */
+bregman_status bregman_project_f32(bregman_manifold manifold,
+                                   bregman_connection connection,
+                                   const float *theta_y,
+                                   const float *normals,
+                                   const float *offsets,
+                                   size_t count,
+                                   size_t dimension,
+                                   float *theta_x,
+                                   float *workspace,
+                                   size_t workspace_length);
+
+/**
+ * The projection of y on the intersection of `count` flats. Primal: the x on the theta-flats with
+ * the least B_F(x : y). Dual: the x on the eta-flats with the least B_F(y : x).
+ *
+ * `normals` is `count` rows of `dimension`, and `offsets` has `count` elements. Flats may be
+ * redundant. Those that contradict each other give BREGMAN_ERROR_PARALLEL_FLATS, and those that
+ * meet only outside the domain BREGMAN_ERROR_INFEASIBLE. The output may overlap the inputs.
+ */
+bregman_status bregman_project_f64(bregman_manifold manifold,
+                                   bregman_connection connection,
+                                   const double *theta_y,
+                                   const double *normals,
+                                   const double *offsets,
+                                   size_t count,
+                                   size_t dimension,
+                                   double *theta_x,
+                                   double *workspace,
+                                   size_t workspace_length);
+
+/**
+ * A point of the domain on each of `count` flats, and the dimension of their intersection. The
+ * search starts from `theta_near`, any point of the domain. BREGMAN_ERROR_INFEASIBLE is the
+ * finding that there is none.
+ *
+ * The flats are as for `bregman_project_f32`. The outputs may overlap the inputs.
+ */
+bregman_status bregman_intersection_point_f32(bregman_manifold manifold,
+                                              bregman_connection connection,
+                                              const float *theta_near,
+                                              const float *normals,
+                                              const float *offsets,
+                                              size_t count,
+                                              size_t dimension,
+                                              float *theta_out,
+                                              size_t *intersection_dimension,
+                                              float *workspace,
+                                              size_t workspace_length);
+
+/**
+ * A point of the domain on each of `count` flats, and the dimension of their intersection. The
+ * search starts from `theta_near`, any point of the domain. BREGMAN_ERROR_INFEASIBLE is the
+ * finding that there is none.
+ *
+ * The flats are as for `bregman_project_f32`. The outputs may overlap the inputs.
+ */
+bregman_status bregman_intersection_point_f64(bregman_manifold manifold,
+                                              bregman_connection connection,
+                                              const double *theta_near,
+                                              const double *normals,
+                                              const double *offsets,
+                                              size_t count,
+                                              size_t dimension,
+                                              double *theta_out,
+                                              size_t *intersection_dimension,
+                                              double *workspace,
+                                              size_t workspace_length);
+
+/**
+ * An intersection of dimension 1, restricted to the domain; BREGMAN_ERROR_NO_SOLUTION for any
+ * other. Its points are origin + t * direction in the flats' coordinates, for t between the 2
+ * elements of `range`. `theta_origin` is the point of `bregman_intersection_point_f32`, and
+ * `direction` has unit length there. The outputs may overlap the inputs.
+ */
+bregman_status bregman_intersection_line_f32(bregman_manifold manifold,
+                                             bregman_connection connection,
+                                             const float *theta_near,
+                                             const float *normals,
+                                             const float *offsets,
+                                             size_t count,
+                                             size_t dimension,
+                                             float *theta_origin,
+                                             float *direction,
+                                             float *range,
+                                             float *workspace,
+                                             size_t workspace_length);
+
+/**
+ * An intersection of dimension 1, restricted to the domain; BREGMAN_ERROR_NO_SOLUTION for any
+ * other. Its points are origin + t * direction in the flats' coordinates, for t between the 2
+ * elements of `range`. `theta_origin` is the point of `bregman_intersection_point_f32`, and
+ * `direction` has unit length there. The outputs may overlap the inputs.
+ */
+bregman_status bregman_intersection_line_f64(bregman_manifold manifold,
+                                             bregman_connection connection,
+                                             const double *theta_near,
+                                             const double *normals,
+                                             const double *offsets,
+                                             size_t count,
+                                             size_t dimension,
+                                             double *theta_origin,
+                                             double *direction,
+                                             double *range,
+                                             double *workspace,
+                                             size_t workspace_length);
+
+/**
+ * The `dimension` + 1 probabilities of greatest entropy, among those that give each of `count`
+ * features its mean in `moments`. `features` is `count` rows of `dimension` + 1. The errors are
+ * those of `bregman_project_f32`. The output may overlap the inputs.
+ */
+bregman_status bregman_maximum_entropy_f32(const float *features,
+                                           const float *moments,
+                                           size_t count,
+                                           size_t dimension,
+                                           float *probabilities,
+                                           float *workspace,
+                                           size_t workspace_length);
+
+/**
+ * The `dimension` + 1 probabilities of greatest entropy, among those that give each of `count`
+ * features its mean in `moments`. `features` is `count` rows of `dimension` + 1. The errors are
+ * those of `bregman_project_f32`. The output may overlap the inputs.
+ */
+bregman_status bregman_maximum_entropy_f64(const double *features,
+                                           const double *moments,
+                                           size_t count,
+                                           size_t dimension,
+                                           double *probabilities,
+                                           double *workspace,
+                                           size_t workspace_length);
+
+/**
+ * The 3 angles at p, q and r in radians, each in the metric at its vertex. Bits 0, 1 and 2 of
+ * `dual_edges` make pq, qr and rp dual geodesics. The output may overlap the inputs.
+ */
+bregman_status bregman_triangle_angles_f32(bregman_manifold manifold,
+                                           const float *theta_p,
+                                           const float *theta_q,
+                                           const float *theta_r,
+                                           size_t dimension,
+                                           uint32_t dual_edges,
+                                           float angles[3]);
+
+/**
+ * The 3 angles at p, q and r in radians, each in the metric at its vertex. Bits 0, 1 and 2 of
+ * `dual_edges` make pq, qr and rp dual geodesics. The output may overlap the inputs.
+ */
+bregman_status bregman_triangle_angles_f64(bregman_manifold manifold,
+                                           const double *theta_p,
+                                           const double *theta_q,
+                                           const double *theta_r,
+                                           size_t dimension,
+                                           uint32_t dual_edges,
+                                           double angles[3]);
+
+/**
+ * The sum of the angles of `bregman_triangle_angles_f32`, less pi. The output may overlap the
+ * inputs.
+ */
+bregman_status bregman_triangle_angle_excess_f32(bregman_manifold manifold,
+                                                 const float *theta_p,
+                                                 const float *theta_q,
+                                                 const float *theta_r,
+                                                 size_t dimension,
+                                                 uint32_t dual_edges,
+                                                 float *out);
+
+/**
+ * The sum of the angles of `bregman_triangle_angles_f32`, less pi. The output may overlap the
+ * inputs.
+ */
+bregman_status bregman_triangle_angle_excess_f64(bregman_manifold manifold,
+                                                 const double *theta_p,
+                                                 const double *theta_q,
+                                                 const double *theta_r,
+                                                 size_t dimension,
+                                                 uint32_t dual_edges,
+                                                 double *out);
+
+/**
+ * The r that gives the triangle pqr right angles at p and at q, with primal edges. Above dimension
+ * 2 it is the solution nearest q in the metric at q or, where that lies outside the domain,
+ * another inside it.
+ *
+ * BREGMAN_ERROR_PARALLEL_FLATS or BREGMAN_ERROR_NO_SOLUTION if there is none, and
+ * BREGMAN_ERROR_UNREPRESENTABLE if this precision cannot hold it. The output may overlap the
+ * inputs.
+ */
+bregman_status bregman_two_right_angles_f32(bregman_manifold manifold,
+                                            const float *theta_p,
+                                            const float *theta_q,
+                                            size_t dimension,
+                                            float *theta_r);
+
+/**
+ * The r that gives the triangle pqr right angles at p and at q, with primal edges. Above dimension
+ * 2 it is the solution nearest q in the metric at q or, where that lies outside the domain,
+ * another inside it.
+ *
+ * BREGMAN_ERROR_PARALLEL_FLATS or BREGMAN_ERROR_NO_SOLUTION if there is none, and
+ * BREGMAN_ERROR_UNREPRESENTABLE if this precision cannot hold it. The output may overlap the
+ * inputs.
+ */
+bregman_status bregman_two_right_angles_f64(bregman_manifold manifold,
+                                            const double *theta_p,
+                                            const double *theta_q,
+                                            size_t dimension,
+                                            double *theta_r);
+
+/**
+ * As `bregman_two_right_angles_f32`, with dual edges.
+ */
+bregman_status bregman_dual_two_right_angles_f32(bregman_manifold manifold,
+                                                 const float *theta_p,
+                                                 const float *theta_q,
+                                                 size_t dimension,
+                                                 float *theta_r);
+
+/**
+ * As `bregman_two_right_angles_f32`, with dual edges.
+ */
+bregman_status bregman_dual_two_right_angles_f64(bregman_manifold manifold,
+                                                 const double *theta_p,
+                                                 const double *theta_q,
+                                                 size_t dimension,
+                                                 double *theta_r);
+
+/**
+ * The q' and r that give the triangle p q' r three right angles, with primal edges. Above
+ * dimension 2, q' is q if the search finds such an r. Otherwise q' is on the primal geodesic from
+ * p through q, between 1/64 and 64 times as far from p.
+ *
+ * Only the multinoulli has such triangles, from the trinoulli up: the rest give
+ * BREGMAN_ERROR_NO_SUCH_TRIANGLE at once. BREGMAN_ERROR_NO_SOLUTION if the search finds none. The
+ * outputs may overlap the inputs.
+ */
+bregman_status bregman_three_right_angles_f32(bregman_manifold manifold,
+                                              const float *theta_p,
+                                              const float *theta_q,
+                                              size_t dimension,
+                                              float *theta_q_moved,
+                                              float *theta_r);
+
+/**
+ * The q' and r that give the triangle p q' r three right angles, with primal edges. Above
+ * dimension 2, q' is q if the search finds such an r. Otherwise q' is on the primal geodesic from
+ * p through q, between 1/64 and 64 times as far from p.
+ *
+ * Only the multinoulli has such triangles, from the trinoulli up: the rest give
+ * BREGMAN_ERROR_NO_SUCH_TRIANGLE at once. BREGMAN_ERROR_NO_SOLUTION if the search finds none. The
+ * outputs may overlap the inputs.
+ */
+bregman_status bregman_three_right_angles_f64(bregman_manifold manifold,
+                                              const double *theta_p,
+                                              const double *theta_q,
+                                              size_t dimension,
+                                              double *theta_q_moved,
+                                              double *theta_r);
+
+/**
+ * A point r other than q with both B_F(p : r) = B_F(p : q) + B_F(q : r) and B_F(r : p) = B_F(r :
+ * q) + B_F(q : p). In dimension 2 there is at most one, and BREGMAN_ERROR_NO_SOLUTION if there is
+ * none. The output may overlap the inputs.
+ */
+bregman_status bregman_both_pythagoras_f32(bregman_manifold manifold,
+                                           const float *theta_p,
+                                           const float *theta_q,
+                                           size_t dimension,
+                                           float *theta_r);
+
+/**
+ * A point r other than q with both B_F(p : r) = B_F(p : q) + B_F(q : r) and B_F(r : p) = B_F(r :
+ * q) + B_F(q : p). In dimension 2 there is at most one, and BREGMAN_ERROR_NO_SOLUTION if there is
+ * none. The output may overlap the inputs.
+ */
+bregman_status bregman_both_pythagoras_f64(bregman_manifold manifold,
+                                           const double *theta_p,
+                                           const double *theta_q,
+                                           size_t dimension,
+                                           double *theta_r);
 
 #ifdef __cplusplus
 }
