@@ -156,7 +156,8 @@ template <class T> static void geometry() {
     SAME(triangle_angle_excess, (m, p, q, r, 5, &o.x), (m, P, Q, R, 2, 5, &o.x));
     SAME(two_right_angles, (m, p, q, o.u), (m, P, Q, 2, U));
     SAME(three_right_angles, (m, p, q, o.u, o.v), (m, P, Q, 2, U, o.v.data()));
-    SAME(both_pythagoras, (m, p, q, o.u), (m, P, Q, 2, U));
+    const Manifold spectra = BREGMAN_MANIFOLD_ITAKURA_SAITO;
+    SAME(both_pythagoras, (spectra, p, r, o.u), (spectra, P, R, 2, U));
 
 #define FLATS m, c, P, normals[0].data(), offsets.data(), 1, 2
     SAME(project, (m, c, p, normals, offsets, o.u), (FLATS, U, WORK));

@@ -51,11 +51,7 @@ pub fn conformance(setup: &Setup) -> Result<()> {
         .filter(|&name| name != "main")
         .map(|name| format!("AREA({name})"));
     let areas = format!("-DAREAS={}", areas.collect::<String>());
-    setup.run(
-        "conformance",
-        &sources,
-        &["-std=c89", "-pedantic", &areas],
-    )
+    setup.run("conformance", &sources, &["-std=c89", "-pedantic", &areas])
 }
 
 impl Setup {

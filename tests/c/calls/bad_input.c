@@ -2,6 +2,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include "trial.h"
 
@@ -10,11 +12,10 @@
 #define DRAWS 5000
 
 static Trial valid, variant;
-static unsigned long calls;
 
 static void spoil_each_argument(Plan plan)
 {
-    for (plan.fault = 1; plan.fault <= valid.faults_offered; plan.fault++, calls++) {
+    for (plan.fault = 1; plan.fault <= valid.faults_offered; plan.fault++) {
         run(&variant, plan);
         require(variant.expected == ANY_ERROR || variant.status == variant.expected, "the wrong error");
     }
@@ -24,7 +25,6 @@ static void spoil_each_argument(Plan plan)
 static void overlap(Plan plan)
 {
     run(&variant, plan);
-    calls++;
     if (variant.status == BREGMAN_ERROR_OVERLAP) return;
     require(variant.status == BREGMAN_OK, "an overlap made a valid call fail");
     for (size_t i = 0; i < valid.buffer_count; i++) {
@@ -62,12 +62,21 @@ static void test(const Case *subject, bool wide)
     require(found == VALID_CALLS, "too few valid calls were found");
 }
 
+/* Each case has a process of its own, so that one that aborts or crashes hides no other. */
 int main(void)
 {
+    int passes = 0, failures = 0;
     for (const Case *const *subject = __start_cases; subject < __stop_cases; subject++) {
-        test(*subject, false);
-        test(*subject, true);
+        int status = 1;
+        if (fork() == 0) {
+            test(*subject, false);
+            test(*subject, true);
+            return 0;
+        }
+        wait(&status);
+        if (status) fprintf(stderr, "%s failed\n", (*subject)->name);
+        ++*(status ? &failures : &passes);
     }
-    printf("bad_input: %lu passed, 0 failed\n", calls);
-    return 0;
+    printf("bad_input: %d passed, %d failed\n", passes, failures);
+    return failures != 0;
 }

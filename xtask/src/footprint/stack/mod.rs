@@ -20,9 +20,12 @@ struct Routine<'a> {
     code: Vec<Instruction<'a>>,
 }
 
+/// The depth of each routine that has been met, by address. None while it is being worked out.
+type Depths = BTreeMap<u64, Option<u64>>;
+
 /// The most bytes of stack that a call of the routine at `entry` can use.
 pub fn worst_case(disassembly: &str, entry: u64) -> Result<u64> {
-    depth(&parse(disassembly), entry, &mut Vec::new())
+    depth(&parse(disassembly), entry, &mut Depths::new())
 }
 
 /// The routines by address.
@@ -50,7 +53,7 @@ fn parse(disassembly: &str) -> BTreeMap<u64, Routine<'_>> {
     routines.collect()
 }
 
-fn depth(routines: &BTreeMap<u64, Routine>, entry: u64, callers: &mut Vec<u64>) -> Result<u64> {
+fn depth(routines: &BTreeMap<u64, Routine>, entry: u64, depths: &mut Depths) -> Result<u64> {
     let (&start, routine) = routines
         .range(..=entry)
         .next_back()
@@ -61,12 +64,12 @@ fn depth(routines: &BTreeMap<u64, Routine>, entry: u64, callers: &mut Vec<u64>) 
         .map_or(u64::MAX, |(&next, _)| next);
     // libgcc's assembly jumps and falls from one routine into another, with its frame in place.
     let assembly = routine.name.starts_with("__");
-    if callers.contains(&start) {
-        ensure!(assembly, "{} is recursive", routine.name);
-        return Ok(0);
+    if let Some(known) = depths.get(&start) {
+        ensure!(known.is_some() || assembly, "{} is recursive", routine.name);
+        return Ok(known.unwrap_or(0));
     }
 
-    callers.push(start);
+    depths.insert(start, None);
     let (mut frame, mut deepest_call, mut deepest_tail_call) = (0, 0, 0);
     for (index, instruction) in routine.code.iter().enumerate() {
         frame += lowering(routine, index)?;
@@ -82,19 +85,20 @@ fn depth(routines: &BTreeMap<u64, Routine>, entry: u64, callers: &mut Vec<u64>) 
         match target.filter(|_| mnemonic.starts_with('b')) {
             Some(target) if (start..end).contains(&target) && !(call && target == start) => {}
             Some(target) if call || assembly => {
-                deepest_call = deepest_call.max(depth(routines, target, callers)?);
+                deepest_call = deepest_call.max(depth(routines, target, depths)?);
             }
             Some(target) => {
-                deepest_tail_call = deepest_tail_call.max(depth(routines, target, callers)?);
+                deepest_tail_call = deepest_tail_call.max(depth(routines, target, depths)?);
             }
             None => {}
         }
     }
     if assembly && falls_through(routine) {
-        deepest_call = deepest_call.max(depth(routines, end, callers)?);
+        deepest_call = deepest_call.max(depth(routines, end, depths)?);
     }
-    callers.pop();
-    Ok(deepest_tail_call.max(frame + deepest_call))
+    let total = deepest_tail_call.max(frame + deepest_call);
+    depths.insert(start, Some(total));
+    Ok(total)
 }
 
 fn falls_through(routine: &Routine) -> bool {
