@@ -125,6 +125,10 @@ fn main() {
     flag("bregman_avx2", lanes.starts_with("avx"));
     flag("bregman_avx512", lanes == "avx512");
     flag("bregman_soft_float", lanes == "soft");
+    flag(
+        "bregman_soft_double",
+        target.fpu().is_some() && !target.double_fpu(),
+    );
     flag("bregman_fpu", target.fpu() == Some(true));
     flag("bregman_double_fpu", target.double_fpu());
     flag(

@@ -24,6 +24,8 @@ class Fit:
     function: Callable[[mpf], mpf]
     interval: tuple[float, float]
     terms: dict[str, int]
+    # The lowest coefficients, where they are exact. `function` is then the rest of the series.
+    exact: tuple[int, ...] = ()
 
 
 def atanh_tail(z: mpf) -> mpf:
@@ -45,8 +47,8 @@ def jensen_far(w: mpf) -> mpf:
 
 
 FITS = [
-    Fit("ATANH", "2(atanh s − s)/s³ in z = s²", atanh_tail, (0, 0.0401), {"f32": 3, "f64": 7}),
-    Fit("EXP", "(eʳ − 1 − r)/r² in r", exp_tail, (-0.347, 0.3471), {"f32": 5, "f64": 10}),
+    Fit("ATANH", "2 atanh(s)/s in z = s²", atanh_tail, (0, 0.0401), {"f32": 3, "f64": 7}, (2,)),
+    Fit("EXP", "eʳ in r", exp_tail, (-0.347, 0.3471), {"f32": 5, "f64": 10}, (1, 1)),
     Fit(
         "JENSEN_NEAR",
         "((1 + t) ln(1 + t) + (1 − t) ln(1 − t))/t² in z = t²",
@@ -68,14 +70,15 @@ def literal(value: mpf, precision: str) -> str:
 
 def constant(fit: Fit, precision: str) -> str:
     """One Rust constant, under a comment with its worst relative error."""
-    exact = chebyfit(fit.function, fit.interval, fit.terms[precision])
-    literals = [literal(value, precision) for value in exact]
+    fitted = chebyfit(fit.function, fit.interval, fit.terms[precision])
+    literals = [literal(value, precision) for value in fitted]
     rounded = [mpf(text) for text in literals]
     points = linspace(*fit.interval, 1001)[1:]
     error = max(abs(polyval(rounded, x) / fit.function(x) - 1) for x in points)
+    literals += [f"{value}.0" for value in fit.exact]
     lines = "".join(f"        {text},\n" for text in literals)
     return (
-        f"    // Relative error {float(error):.1e}.\n"
+        f"    // The fitted part's relative error is {float(error):.1e}.\n"
         f"    const {fit.name}: &[Self] = &[\n{lines}    ];\n"
     )
 

@@ -20,8 +20,10 @@ pub fn bernoulli_kl<T: Float>(p: T, q: T) -> Result<T> {
         }
     }
     let [p, q, one] = [p, q, T::ONE].map(Single::<T>::splat);
-    let heads = Bin::new(p, q, None).term();
-    let tails = Bin::new(one - p, one - q, Some(q - p)).term();
+    let heads = Bin::new(p, q, None).term::<true>().value();
+    let tails = Bin::new(one - p, one - q, Some(q - p))
+        .term::<true>()
+        .value();
     Ok(T::ZERO.max((heads + tails).total()))
 }
 

@@ -1,7 +1,7 @@
 //! The input of a score, and the search for what is wrong with it.
 
 use crate::error::{Error, Result, check_lengths};
-use crate::math::{self, Float, Lanes, Pass, Single};
+use crate::math::{self, Float, Lanes, Pass, Single, keep_shape};
 
 /// Two slices of one valid length, and `EXTRA` more pairs after them: the multinoulli keeps its
 /// implied class apart. A score of one slice has it on both sides.
@@ -46,7 +46,10 @@ impl<T: Float, const EXTRA: usize> Bins<'_, T, EXTRA> {
     /// The elements of p.
     #[inline(always)]
     pub fn left(self) -> impl Iterator<Item = T> {
-        self.p.iter().copied().chain(self.extra.map(|(p, _)| p))
+        self.p
+            .iter()
+            .copied()
+            .chain(self.extra.into_iter().map(|(p, _)| p))
     }
 
     #[inline(always)]
@@ -73,9 +76,10 @@ impl<T: Float, const EXTRA: usize> Bins<'_, T, EXTRA> {
     pub fn check_weights(self) -> Result<()> {
         check_weights(self.p)?;
         check_weights(self.q)?;
-        self.extra
-            .iter()
-            .try_for_each(|&(p, q)| check_weights(&[p, q]))
+        for (p, q) in self.extra {
+            check_weights(&[p, q])?;
+        }
+        Ok(())
     }
 
     /// A sum of terms on weights, unless it is not finite: then the error, or +∞ if there is none.
@@ -92,7 +96,11 @@ impl<T: Float, const EXTRA: usize> Bins<'_, T, EXTRA> {
 #[cold]
 #[inline(never)]
 pub fn check_weights<T: Float>(weights: &[T]) -> Result<()> {
-    weights.iter().try_for_each(|&weight| check_weight(weight))
+    for &weight in weights {
+        check_weight(weight)?;
+        keep_shape();
+    }
+    Ok(())
 }
 
 #[inline(always)]

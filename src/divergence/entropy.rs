@@ -3,7 +3,7 @@
 use super::bins::Bins;
 use super::scale::Scale;
 use crate::Result;
-use crate::math::{Float, Lanes, Pass, Ratio, choose, ln_1p, tiny};
+use crate::math::{Float, Lanes, Mask, Pass, Ratio, choose, ln_1p, tiny};
 
 /// The entropy −Σ p̂ ln p̂ in nats, with p̂ = p/Σp. It meets [the contract](crate::contract).
 ///
@@ -20,8 +20,10 @@ pub fn entropy<T: Float>(p: &[T]) -> Result<T> {
 #[inline]
 pub(super) fn of<T: Float, const EXTRA: usize>(bins: Bins<T, EXTRA>) -> Result<T> {
     let scale = Scale::of(bins)?;
-    let [mut score, rest] = bins.sum(Minor(scale)).map(|sum| sum / scale.total);
-    if rest < T::of(0.5) {
+    let [terms, rest] = bins.sum(Minor(scale));
+    let mut score = terms / scale.total;
+    if rest + rest < scale.total {
+        let rest = rest / scale.total;
         score -= (T::ONE - rest) * ln_1p(-rest);
     }
     bins.settle(score)
@@ -32,16 +34,34 @@ pub(super) fn of<T: Float, const EXTRA: usize>(bins: Bins<T, EXTRA>) -> Result<T
 struct Minor<T>(Scale<T>);
 
 impl<T: Float> Pass<T, 2> for Minor<T> {
-    const UNROLL: usize = 2;
+    const UNROLL: usize = 4;
+    const UNROLL_VECTORS: usize = 1;
 
     #[inline(always)]
-    fn terms<L: Lanes<Scalar = T>>(self, given: L, _: L) -> [L; 2] {
+    fn terms<L: Lanes<Scalar = T>>(self, p: L, _: L) -> [L; 2] {
+        let (p, ratio) = self.bin(p);
+        [p * ratio.ln(), p]
+    }
+
+    #[inline(always)]
+    fn terms_of_two<L: Lanes<Scalar = T>>(self, [(p0, _), (p1, _)]: [(L, L); 2]) -> [L; 2] {
+        let ((p0, a), (p1, b)) = (self.bin(p0), self.bin(p1));
+        let [a, b] = Ratio::together([a, b]);
+        [p0 * a.ln() + p1 * b.ln(), p0 + p1]
+    }
+}
+
+impl<T: Float> Minor<T> {
+    /// The scaled p, and P/p. A weight that is left out is 0, and a negative one NaN.
+    #[inline(always)]
+    fn bin<L: Lanes<Scalar = T>>(self, given: L) -> (L, Ratio<L>) {
         let (total, zero) = (L::splat(self.0.total), L::of(0.0));
         let p = given * L::splat(self.0.factor);
-        choose!(
-            p.outside(tiny(), total * L::of(0.75)),
-            [choose!(given.lt(zero), L::splat(T::NAN), zero), zero],
-            [p * Ratio::new(total, p).ln(), p],
-        )
+        let [p, divisor] = choose!(
+            p.outside(tiny(), total * L::of(0.75)).rarely(),
+            [L::select(given.lt(zero), L::splat(T::NAN), zero), total],
+            [p, p],
+        );
+        (p, Ratio::new(total, divisor))
     }
 }

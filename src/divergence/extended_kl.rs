@@ -17,15 +17,15 @@ use crate::math::Float;
 pub fn extended_kl<T: Float>(p: &[T], q: &[T]) -> Result<T> {
     let bins = Bins::new(p, q)?;
     let [terms, _, total] = bins.sum(Direct);
-    if total <= T::MAX * T::of(1.0 / 4096.0) {
-        return bins.settle(terms);
+    if total <= T::of(1e18) && terms <= T::MAX {
+        return Ok(terms);
     }
     scaled_down(bins)
 }
 
-/// The same sum on both sides divided by 4, so that p + 2ᵏq is finite. If pk ln 2 still overflows,
-/// so does the result.
-#[cold]
+/// The same sum with tiny weights too, and on both sides divided by 4, so that p + 2ᵏq is finite.
+/// If pk ln 2 still overflows, so does the result.
+#[inline]
 fn scaled_down<T: Float>(bins: Bins<T>) -> Result<T> {
     bins.check_weights()?;
     let factor = T::of(0.25);

@@ -33,7 +33,7 @@ fn term_by_term<T: Float>(bins: Bins<T>) -> Result<T> {
 #[inline(always)]
 pub(super) fn term<L: Lanes>(t: L, ratio: Ratio<L>) -> L {
     choose!(
-        ratio.k.eq(L::of(0.0)),
+        ratio.octaves.eq(L::of(0.0)),
         ratio.s * (t - ratio.tail()),
         t - ratio.ln()
     )
@@ -44,7 +44,7 @@ pub(super) fn term<L: Lanes>(t: L, ratio: Ratio<L>) -> L {
 macro_rules! on_powers {
     ($p:expr, $q:expr, $positive:expr) => {{
         let zero = L::of(0.0);
-        let positive = zero.lt($p).and(zero.lt($q)).and($p.max($q).is_weight());
+        let positive = $p.is_positive().and($q.is_positive());
         let empty = $p.eq(zero).and($q.eq(zero));
         choose!(
             positive,
@@ -69,7 +69,7 @@ impl<T: Float> Pass<T, 1> for Terms {
         cold();
         [on_powers!(p, q, {
             let ratio = Ratio::of_any(p, q);
-            let near = ratio.k.eq(L::of(0.0));
+            let near = ratio.octaves.eq(L::of(0.0));
             term(
                 choose!(near, ratio.gap / ratio.aligned, p / q - L::of(1.0)),
                 ratio,

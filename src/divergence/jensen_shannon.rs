@@ -5,7 +5,7 @@ use core::f64::consts::LN_2;
 use super::bins::Bins;
 use super::scale::Matched;
 use crate::Result;
-use crate::math::{Float, Lanes, Mask, Pass, Ratio, choose, tiny};
+use crate::math::{Float, Lanes, Mask, Pass, Ratio, tiny};
 
 /// The Jensen–Shannon divergence ½ KL(p̂ : m) + ½ KL(q̂ : m), with m = (p̂ + q̂)/2.
 ///
@@ -31,10 +31,16 @@ pub fn jensen_shannon<T: Float>(p: &[T], q: &[T]) -> Result<T> {
 struct Terms<T>(Matched<T>);
 
 impl<T: Float> Pass<T, 2> for Terms<T> {
+    const UNROLL: usize = 2;
+    const UNROLL_VECTORS: usize = 1;
+
     #[inline(always)]
     fn terms<L: Lanes<Scalar = T>>(self, p: L, q: L) -> [L; 2] {
         let (zero, one) = (L::of(0.0), L::of(1.0));
-        let negative = p.lt(zero).or(q.lt(zero));
+        let signed = p.below(zero).or(q.below(zero)).rarely();
+        if signed.any() && p.lt(zero).or(q.lt(zero)).any() {
+            return [L::splat(T::NAN); 2];
+        }
         let [p, q, difference] = self.0.apply(p, q);
         // Each `tiny` is below the floor, and keeps an empty bin from 0/0 or ln 0.
         let both = p + q + tiny();
@@ -45,13 +51,10 @@ impl<T: Float> Pass<T, 2> for Terms<T> {
             bracket = t * t * (t * t).polynomial(T::JENSEN_NEAR);
         }
         if near.not().any() {
-            let w = (one - t).max(tiny());
+            let w = (one - t).abs() + tiny();
             let far = w.mul_add(Ratio::new(w, one).ln(), w.polynomial(T::JENSEN_FAR));
             bracket = L::select(near, bracket, far);
         }
-        [
-            choose!(negative, L::splat(T::NAN), both * bracket),
-            difference,
-        ]
+        [both * bracket, difference]
     }
 }

@@ -4,10 +4,10 @@
 //! with no factor serves while the subtraction is mild. Otherwise q is brought to p's total.
 
 use super::bins::Bins;
-use super::kl_term::{Bin, Direct, Scaled};
+use super::kl_term::{Direct, Scaled, Term};
 use super::scale::Matched;
 use crate::Result;
-use crate::math::{Float, Lanes, Single, huge};
+use crate::math::{Float, Lanes, Single, keep_shape};
 
 /// The Kullback–Leibler divergence KL(p : q) = Σ p̂ ln(p̂/q̂) in nats, with p̂ = p/Σp and q̂ = q/Σq.
 ///
@@ -24,7 +24,7 @@ use crate::math::{Float, Lanes, Single, huge};
 /// assert!((nats - 0.75 * 1.5_f32.ln()).abs() < 1e-6);
 /// # Ok::<(), bregman::Error>(())
 /// ```
-#[inline]
+#[inline(always)]
 pub fn kl<T: Float>(p: &[T], q: &[T]) -> Result<T> {
     of(Bins::new(p, q)?)
 }
@@ -39,35 +39,43 @@ pub fn jeffreys<T: Float>(p: &[T], q: &[T]) -> Result<T> {
     Ok(kl(p, q)? + kl(q, p)?)
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn of<T: Float, const EXTRA: usize>(bins: Bins<T, EXTRA>) -> Result<T> {
     let quick = !cfg!(bregman_small) && !totals_seem_to_differ(bins.p, bins.q);
-    match quick.then(|| direct(bins)).flatten() {
-        Some(score) => bins.settle(score),
-        None => matched(bins),
+    if quick && let Some(score) = direct(bins) {
+        return Ok(score);
     }
-}
-
-/// One pass, if the totals are ordinary and their difference is at most half of the sum.
-#[inline(always)]
-fn direct<T: Float, const EXTRA: usize>(bins: Bins<T, EXTRA>) -> Option<T> {
-    let [terms, excess, total] = bins.sum(Direct).map(Single::<T>::splat);
-    let least = Single::<T>::power_of_two::<-30, -30>();
-    if total.outside(least, huge()) || !excess.abs().le(total * Lanes::of(0.25)) {
-        return None;
-    }
-    let correction = Bin::new(total, total - excess, Some(excess)).ordinary();
-    let score = terms - correction;
-    (!score.lt(correction)).then(|| (score / total).total())
-}
-
-/// The totals now agree to a few ulps, so e(P, Q) is (P − Q)²/2P.
-#[inline(never)]
-fn matched<T: Float, const EXTRA: usize>(bins: Bins<T, EXTRA>) -> Result<T> {
+    // The totals now agree to a few ulps, so e(P, Q) is (P − Q)²/2P.
     let matched = Matched::of(bins)?;
     let [terms, excess] = bins.sum(Scaled(matched));
     let mismatch = excess / matched.p.total;
     bins.settle(terms / matched.p.total - T::of(0.5) * mismatch * mismatch)
+}
+
+/// One pass, if the weights are ordinary and e(P, Q) is at most half of the sum.
+#[inline(always)]
+fn direct<T: Float, const EXTRA: usize>(bins: Bins<T, EXTRA>) -> Option<T> {
+    let [terms, excess, total] = bins.sum(Direct).map(Single::<T>::splat);
+    let [least, most] = [
+        Single::<T>::power_of_two::<-10, -10>(),
+        Single::<T>::power_of_two::<50, 50>(),
+    ];
+    if total.outside(least, most) || !terms.lt(most) {
+        return None;
+    }
+    // e(P, Q)/P is about ((P − Q)/P)²/2, which for probabilities is mostly lost in the rounding.
+    let mut score = terms;
+    if !(excess * excess).le(terms * total * Lanes::splat(T::EPSILON)) {
+        if !excess.abs().le(total * Lanes::of(0.25)) {
+            return None;
+        }
+        let correction = Term::near(total, excess).value();
+        score = terms - correction;
+        if score.lt(correction) {
+            return None;
+        }
+    }
+    Some((score / total).total())
 }
 
 /// A guess from three bins that the direct pass would be wasted: the weights are counts, or p is
@@ -79,10 +87,11 @@ fn totals_seem_to_differ<T: Float>(p: &[T], q: &[T]) -> bool {
     // |p₀/q₀ − pᵢ/qᵢ| < |p₀/q₀ − 1|/8
     let proportional = |i| {
         let [p, q] = bin(i);
+        keep_shape();
         (p0 * q - p * q0)
             .abs()
             .lt((p0 - q0).abs() * q * Lanes::of(0.125))
     };
     p.len() >= 8
-        && (Single::<T>::of(1.0).lt(p0.max(q0)) || (proportional(1) && proportional(p.len() - 2)))
+        && (Single::<T>::of(1.0).lt(p0.max(q0)) || [1, p.len() - 2].into_iter().all(proportional))
 }

@@ -45,7 +45,9 @@ pub(super) fn of<T: Float, const EXTRA: usize>(bins: Bins<T, EXTRA>) -> Result<T
         .total();
     let share = T::ONE / u;
     let score = weighted * share - centre;
-    if score >= T::of(0.375) * (T::ONE + centre.abs()) && score <= T::MAX {
+    // Each of U, V and the weighted sum is off by up to an ulp for every two classes in a block.
+    let least = T::from_count(bins.p.len().min(20) + 8) * T::of(1.0 / 84.0);
+    if score >= least * (T::ONE + centre.abs()) && score <= T::MAX {
         return Ok(score);
     }
 
@@ -138,10 +140,9 @@ impl<T: Float> Pass<T, 2> for Centred<T> {
         let minus_t = (gap + L::splat(self.centre)) + ((b_lost - a_lost) + gap_lost);
         let p = exp_or_zero(a, Some(a_lost)) * L::splat(self.x_share);
         let floor: L = exp_underflow();
-        let ordinary = floor
-            .le(a)
-            .and(floor.le(minus_t))
-            .and(minus_t.le(L::of(8.0)));
+        // t is within [−8, 87], and not NaN.
+        let extreme = (L::of(9.0) - minus_t).outside(L::of(1.0), L::of(96.0));
+        let ordinary = a.lt(floor).or(extreme).rarely().not();
         let mut terms = [L::of(0.0); 2];
         if ordinary.any() {
             terms = [

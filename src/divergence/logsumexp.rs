@@ -2,7 +2,7 @@
 
 use super::bins::Bins;
 use crate::math::{
-    Exponential, Float, Lanes, Pass, choose, exp_underflow, ln_1p, tiny, two_difference,
+    Exponential, Float, Lanes, Mask, Pass, choose, exp_underflow, ln_1p, tiny, two_difference,
 };
 use crate::{Error, Result};
 
@@ -53,7 +53,8 @@ pub(super) fn check_numbers<T: Float, const EXTRA: usize>(x: Bins<T, EXTRA>) -> 
 struct Rest<T, const EXACT: bool>(T);
 
 impl<T: Float, const EXACT: bool> Pass<T, 2> for Rest<T, EXACT> {
-    const UNROLL: usize = 2;
+    const UNROLL: usize = 4;
+    const UNROLL_VECTORS: usize = 2;
 
     #[inline(always)]
     fn terms<L: Lanes<Scalar = T>>(self, x: L, _: L) -> [L; 2] {
@@ -61,7 +62,7 @@ impl<T: Float, const EXACT: bool> Pass<T, 2> for Rest<T, EXACT> {
         let (nothing, reach) = (L::of(-0.0), L::of(0.0) - exp_underflow());
         let (drop, lost) = two_difference(L::splat(self.0), x);
         choose!(
-            drop.outside(tiny(), reach),
+            drop.outside(tiny(), reach).rarely(),
             choose!(
                 drop.le(reach),
                 [nothing, L::of(1.0)],

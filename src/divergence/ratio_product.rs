@@ -5,8 +5,9 @@
 use core::f64::consts::LN_2;
 
 use super::bins::Bins;
+use crate::math::pairs::{Pairs, load, tail};
 use crate::math::{
-    Float, Kernel, Lanes, Mask, Pairs, Ratio, Single, Sum, choose, cold, dispatch, huge, tiny,
+    Float, Kernel, Lanes, Mask, Ratio, Single, Sum, choose, cold, dispatch, huge, keep_shape, tiny,
 };
 
 /// The vectors multiplied together before the product's exponent is set aside.
@@ -21,9 +22,9 @@ pub fn itakura_saito<T: Float>(bins: Bins<T>) -> Option<T> {
     if cfg!(bregman_small) || n < GROUP || seem_close(bins) {
         return None;
     }
-    // The error is within n + 18 Σ|r − 1| half-ulps, and Σ|r − 1| ≤ score + √(2n·score).
+    // The error is within 3n + 12 Σ|r − 1| half-ulps, and Σ|r − 1| ≤ score + √(2n·score).
     let score = dispatch(n, Product(bins))?;
-    (score * T::of(24.0) >= T::from_count(n) && score <= T::MAX).then_some(score)
+    (score * T::of(20.0) >= T::from_count(n) && score <= T::MAX).then_some(score)
 }
 
 /// A guess from three bins that this pass would be wasted. A wrong guess costs only time.
@@ -43,65 +44,52 @@ impl<T: Float> Kernel<T> for Product<'_, T> {
 
     #[inline(always)]
     fn run<L: Lanes<Scalar = T>>(self) -> Option<T> {
-        let all = Pairs::new(self.0.p, self.0.q);
-        let (mut left, mut groups) = (all, 0);
-        let mut score = Sum::default();
-        let mut block = Block::<L>::new();
-        while let Some(run) = left.take(GROUP * L::WIDTH) {
-            if groups == BLOCK {
-                score.add(block.score());
-                (block, groups) = (Block::new(), 0);
+        let Bins { p, q, .. } = self.0;
+        let (mut groups, singles) = Pairs::new::<L>(p, q).grouped::<GROUP>();
+        let (mut score, mut block) = (Sum::default(), Block::<L>::new());
+        loop {
+            for (p, q) in groups.take(BLOCK).iter() {
+                let [a, b] = ratios::<L>([load(&p[0], &q[0]), load(&p[1], &q[1])])?;
+                let [c, d] = ratios::<L>([load(&p[2], &q[2]), load(&p[3], &q[3])])?;
+                block.add((a + b) + (c + d) - L::of(4.0), (a * b) * (c * d))?;
             }
-            let mut group = Group::of(run.vectors(0))?;
-            for i in 1..GROUP {
-                group = group.and(Group::of(run.vectors(i))?);
+            if groups.is_empty() {
+                break;
             }
-            block.add(group)?;
-            groups += 1;
+            score.add(block.score());
+            block = Block::new();
         }
-        while let Some(run) = left.take(L::WIDTH) {
-            block.add(Group::of(run.vectors(0))?)?;
+        for (p, q) in singles.iter() {
+            block.add_one(load(p, q))?;
+            keep_shape();
         }
-        if let Some((p, q, counted)) = all.tail::<L>() {
+        if let Some((p, q, counted)) = tail::<L>(p, q) {
             let [p, q] = choose!(counted, [L::of(1.0); 2], [p, q]);
-            block.add(Group::of((p, q))?)?;
+            block.add_one((p, q))?;
         }
         Some(score.total() + block.score())
     }
 }
 
-/// Σ (r − 1) and Π r over a few bins.
-#[derive(Clone, Copy)]
-struct Group<L> {
-    excess: L,
-    product: L,
+/// The bin, or 1 over 1 if it is empty on both sides. `None` if it is otherwise not positive.
+#[inline(always)]
+fn occupied<L: Lanes>((p, q): (L, L)) -> Option<[L; 2]> {
+    let small = p.below(tiny()).or(q.below(tiny()));
+    if !small.any() {
+        return Some([p, q]);
+    }
+    cold();
+    let empty = p.eq(L::of(0.0)).and(q.eq(L::of(0.0)));
+    if small.and(empty.not()).any() {
+        return None;
+    }
+    Some(choose!(small, [L::of(1.0); 2], [p, q]))
 }
 
-impl<L: Lanes> Group<L> {
-    /// `None` for a bin that is not positive, unless it is empty on both sides.
-    #[inline(always)]
-    fn of((p, q): (L, L)) -> Option<Self> {
-        let (zero, one) = (L::of(0.0), L::of(1.0));
-        let small = p.below(tiny()).or(q.below(tiny()));
-        let mut product = p / q;
-        if small.any() {
-            cold();
-            if small.and(p.eq(zero).and(q.eq(zero)).not()).any() {
-                return None;
-            }
-            product = choose!(small, one, product);
-        }
-        let excess = product - one;
-        Some(Self { excess, product })
-    }
-
-    #[inline(always)]
-    fn and(self, other: Self) -> Self {
-        Self {
-            excess: self.excess + other.excess,
-            product: self.product * other.product,
-        }
-    }
+#[inline(always)]
+fn ratios<L: Lanes>([a, b]: [(L, L); 2]) -> Option<[L; 2]> {
+    let (a, b) = (occupied(a)?, occupied(b)?);
+    Some(L::quotients([a[0], b[0]], [a[1], b[1]]))
 }
 
 /// Σ (r − 1), and Π r as `mantissa` / 2^`lift`.
@@ -124,21 +112,26 @@ impl<L: Lanes> Block<L> {
     /// `None` if the product is extreme. If it underflowed on the way and came back, some ratio is
     /// so large that the logarithm does not matter.
     #[inline(always)]
-    fn add(&mut self, group: Group<L>) -> Option<()> {
-        if group
-            .product
+    fn add(&mut self, excess: L, product: L) -> Option<()> {
+        if product
             .outside(L::power_of_two::<-80, -900>(), huge())
             .any()
         {
             return None;
         }
-        let (mantissa, lift) = (self.mantissa * group.product).align(L::of(1.0));
+        let (mantissa, lift) = (self.mantissa * product).align(L::of(1.0), 1.0);
         *self = Self {
-            excess: self.excess + group.excess,
+            excess: self.excess + excess,
             mantissa,
             lift: self.lift + lift,
         };
         Some(())
+    }
+
+    #[inline(always)]
+    fn add_one(&mut self, bin: (L, L)) -> Option<()> {
+        let [p, q] = occupied(bin)?;
+        self.add(p / q - L::of(1.0), p / q)
     }
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 //! Brings weights of any magnitude to a safe one, and two sides to one total.
 
 use super::bins::Bins;
-use crate::math::{Float, Lanes, Pass, Single, cold};
+use crate::math::{Float, Lanes, Pass, Single, Sum, keep_shape};
 use crate::{Error, Result};
 
 /// The power of two that brings a total near 2³² (2⁶⁴ in `f64`), or as near as one factor can.
@@ -17,29 +17,16 @@ pub struct Scale<T> {
 
 impl<T: Float> Scale<T> {
     /// The scale of p. A negative weight may go unnoticed.
-    #[inline(never)]
+    #[inline(always)]
     pub fn of<const EXTRA: usize>(bins: Bins<T, EXTRA>) -> Result<Self> {
-        let [total] = bins.sum(Total(T::ONE));
-        if !(total > T::ZERO && total <= T::MAX) {
-            cold();
-            bins.check_weights()?;
-            if total == T::ZERO {
-                return Err(Error::AllZero);
-            }
-            // The total overflowed. Take it again, with the factor that the greatest number gets.
-            let factor = Single::<T>::power_of_two::<-96, -960>().total();
-            let [total] = bins.sum(Total(factor));
-            let exponent = T::by_precision(-96.0, -960.0);
-            return Ok(Self {
-                factor,
-                exponent,
-                total,
-            });
+        let [total] = bins.sum(Total);
+        if !Single::<T>::splat(total).is_positive() {
+            return Self::of_unusual(bins, total);
         }
 
         let least = Single::<T>::power_of_two::<-94, -958>();
         let target = Single::<T>::power_of_two::<32, 64>();
-        let (_, k) = Single::<T>::splat(total).max(least).align(target);
+        let (_, k) = Single::<T>::splat(total).max(least).align(target, 1.0);
         let factor = k.nearest_power_of_two().0.total();
         Ok(Self {
             factor,
@@ -47,17 +34,46 @@ impl<T: Float> Scale<T> {
             total: total * factor,
         })
     }
+
+    /// One copy of [`of`](Self::of), for both sides.
+    #[inline(never)]
+    fn of_either<const EXTRA: usize>(bins: Bins<T, EXTRA>) -> Result<Self> {
+        Self::of(bins)
+    }
+
+    /// Unless the input is bad, the total overflowed. It is taken again, with the factor that the
+    /// greatest number gets.
+    #[cold]
+    #[inline(always)]
+    fn of_unusual<const EXTRA: usize>(bins: Bins<T, EXTRA>, total: T) -> Result<Self> {
+        bins.check_weights()?;
+        if total == T::ZERO {
+            return Err(Error::AllZero);
+        }
+        let factor = Single::<T>::power_of_two::<-96, -960>().total();
+        let mut total = Sum::default();
+        for p in bins.left() {
+            total.add(p * factor);
+            keep_shape();
+        }
+        let (exponent, total) = (T::by_precision(-96.0, -960.0), total.total());
+        Ok(Self {
+            factor,
+            exponent,
+            total,
+        })
+    }
 }
 
 #[derive(Clone, Copy)]
-struct Total<T>(T);
+struct Total;
 
-impl<T: Float> Pass<T, 1> for Total<T> {
+impl<T: Float> Pass<T, 1> for Total {
     const UNROLL: usize = 4;
 
     #[inline(always)]
     fn terms<L: Lanes<Scalar = T>>(self, p: L, _: L) -> [L; 1] {
-        [p * L::splat(self.0)]
+        [p]
     }
 }
 
@@ -73,7 +89,7 @@ pub struct Matched<T> {
 impl<T: Float> Matched<T> {
     #[inline(always)]
     pub fn of<const EXTRA: usize>(bins: Bins<T, EXTRA>) -> Result<Self> {
-        let (p, q) = (Scale::of(bins)?, Scale::of(bins.swapped())?);
+        let (p, q) = (Scale::of_either(bins)?, Scale::of_either(bins.swapped())?);
         let gain = p.total / q.total;
         Ok(Self { p, q, gain })
     }
@@ -81,7 +97,7 @@ impl<T: Float> Matched<T> {
     /// The scaled p and q, and their difference from before q was rounded: where p ≈ c·q, that
     /// rounding is as large as the difference.
     #[inline(always)]
-    pub fn apply<L: Lanes<Scalar = T>>(self, p: L, q: L) -> [L; 3] {
+    pub fn apply<L: Lanes<Scalar = T>>(&self, p: L, q: L) -> [L; 3] {
         let p = p * L::splat(self.p.factor);
         let q = q * L::splat(self.q.factor);
         let gain = L::splat(self.gain);

@@ -2,9 +2,9 @@
 
 /// Coefficients, from the highest power down.
 pub trait Coefficients: Sized + 'static {
-    /// 2(atanh s − s)/s³ in z = s², on [0, 0.0401].
+    /// 2 atanh(s)/s in z = s², on [0, 0.0401].
     const ATANH: &[Self];
-    /// (eʳ − 1 − r)/r² in r, on [-0.347, 0.3471].
+    /// eʳ in r, on [-0.347, 0.3471].
     const EXP: &[Self];
     /// ((1 + t) ln(1 + t) + (1 − t) ln(1 − t))/t² in z = t², on [0, 0.2501].
     const JENSEN_NEAR: &[Self];
@@ -14,28 +14,31 @@ pub trait Coefficients: Sized + 'static {
 
 #[rustfmt::skip]
 impl Coefficients for f32 {
-    // Relative error 7.1e-07.
+    // The fitted part's relative error is 7.1e-07.
     const ATANH: &[Self] = &[
         2.9959197e-01,
         3.997891e-01,
         6.6666714e-01,
+        2.0,
     ];
-    // Relative error 1.4e-07.
+    // The fitted part's relative error is 1.4e-07.
     const EXP: &[Self] = &[
         1.39267763e-03,
         8.3632557e-03,
         4.166655e-02,
         1.6666577e-01,
         5e-01,
+        1.0,
+        1.0,
     ];
-    // Relative error 1.2e-06.
+    // The fitted part's relative error is 1.2e-06.
     const JENSEN_NEAR: &[Self] = &[
         5.014062e-02,
         6.42342e-02,
         1.6679203e-01,
         9.99999e-01,
     ];
-    // Relative error 5.1e-08.
+    // The fitted part's relative error is 5.1e-08.
     const JENSEN_FAR: &[Self] = &[
         5.40988e-03,
         8.979496e-03,
@@ -48,7 +51,7 @@ impl Coefficients for f32 {
 
 #[rustfmt::skip]
 impl Coefficients for f64 {
-    // Relative error 4.1e-15.
+    // The fitted part's relative error is 4.1e-15.
     const ATANH: &[Self] = &[
         1.511848710872457e-01,
         1.5283703752403147e-01,
@@ -57,8 +60,9 @@ impl Coefficients for f64 {
         2.857142883604555e-01,
         3.9999999999335556e-01,
         6.666666666666694e-01,
+        2.0,
     ];
-    // Relative error 2.4e-16.
+    // The fitted part's relative error is 2.4e-16.
     const EXP: &[Self] = &[
         2.510155468143588e-08,
         2.762024917931848e-07,
@@ -70,8 +74,10 @@ impl Coefficients for f64 {
         4.166666666662369e-02,
         1.6666666666666669e-01,
         5.000000000000001e-01,
+        1.0,
+        1.0,
     ];
-    // Relative error 1.9e-15.
+    // The fitted part's relative error is 1.9e-15.
     const JENSEN_NEAR: &[Self] = &[
         1.5394394706285076e-02,
         -2.856353569740857e-03,
@@ -85,7 +91,7 @@ impl Coefficients for f64 {
         1.66666666665218e-01,
         1.0000000000000016e+00,
     ];
-    // Relative error 1.4e-16.
+    // The fitted part's relative error is 1.4e-16.
     const JENSEN_FAR: &[Self] = &[
         1.686727495142377e-05,
         -1.522811604248035e-05,

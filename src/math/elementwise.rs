@@ -1,6 +1,6 @@
 //! The greatest element of a slice, and maps over one, on the dispatched lanes.
 
-use super::{Float, Kernel, Lanes, dispatch};
+use super::{Float, Kernel, Lanes, dispatch, keep_shape};
 
 /// The greatest element; any element, or +∞, if one is NaN.
 #[inline]
@@ -16,14 +16,16 @@ impl<T: Float> Kernel<T> for Greatest<'_, T> {
     #[inline(always)]
     fn run<L: Lanes<Scalar = T>>(self) -> T {
         let mut top = L::load_at(self.0, self.0.len().wrapping_sub(L::WIDTH));
-        let fours = self.0.chunks_exact(4 * L::WIDTH);
-        for x in fours.remainder().chunks_exact(L::WIDTH) {
-            top = top.max(L::load(x));
+        let (fours, singles) = L::arrays(self.0).as_chunks();
+        for x in singles {
+            top = top.max(L::load(x.as_ref()));
+            keep_shape();
         }
-        for x in fours {
-            let first = L::load(x).max(L::load_at(x, L::WIDTH));
-            let second = L::load_at(x, 2 * L::WIDTH).max(L::load_at(x, 3 * L::WIDTH));
+        for [a, b, c, d] in fours {
+            let first = L::load(a.as_ref()).max(L::load(b.as_ref()));
+            let second = L::load(c.as_ref()).max(L::load(d.as_ref()));
             top = top.max(first.max(second));
+            keep_shape();
         }
         top.reduce(T::max)
     }

@@ -2,7 +2,8 @@
 
 use core::f64::consts::LOG2_E;
 
-use super::{Coefficients, Float, Lanes, Single, choose};
+use super::lanes::without_lowest;
+use super::{Coefficients, Float, Lanes, Mask, Single, choose};
 
 /// eˣ is a normal number from here up to minus this.
 #[inline(always)]
@@ -38,8 +39,7 @@ impl<L: Lanes> Exponential<L> {
     /// eˣ.
     #[inline(always)]
     pub fn value(self) -> L {
-        let (r, one) = (self.r, L::of(1.0));
-        self.power * r.mul_add(r.mul_add(r.polynomial(L::Scalar::EXP), one), one)
+        self.power * self.r.polynomial(L::Scalar::EXP)
     }
 
     /// eˣ − 1 − x. Near 0, where that would cancel, k = 0 and r = x leave only the polynomial.
@@ -47,14 +47,15 @@ impl<L: Lanes> Exponential<L> {
     pub fn remainder(self) -> L {
         let Self { x, power, r } = self;
         let linear = (power - L::of(1.0)) + (power * r - x);
-        (power * r * r).mul_add(r.polynomial(L::Scalar::EXP), linear)
+        let tail = r.polynomial(const { without_lowest(L::Scalar::EXP, 2) });
+        (power * r * r).mul_add(tail, linear)
     }
 }
 
 /// eˣ for x ≤ 0, with `lost` as in [`Exponential::plus`]; 0 where it is not a normal number.
 #[inline(always)]
 pub fn exp_or_zero<L: Lanes>(x: L, lost: Option<L>) -> L {
-    choose!(x.lt(exp_underflow()), L::of(0.0), {
+    choose!(x.lt(exp_underflow()).rarely(), L::of(0.0), {
         let reduced = Exponential::new(x);
         match lost {
             Some(lost) => reduced.plus(lost).value(),

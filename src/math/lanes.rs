@@ -19,11 +19,17 @@ pub trait Lanes:
 {
     /// What one lane holds.
     type Scalar: Float;
+    /// `[Scalar; WIDTH]`.
+    type Array: AsRef<[Self::Scalar]> + Copy + 'static;
     /// The result of a comparison.
     type Mask: Mask;
     /// The number of lanes.
     const WIDTH: usize;
+    /// Whether the arithmetic is the processor's own, so that the cost of a loop shows beside it.
+    const NATIVE: bool;
 
+    /// The whole arrays in a slice.
+    fn arrays(from: &[Self::Scalar]) -> &[Self::Array];
     /// `x` in every lane.
     fn splat(x: Self::Scalar) -> Self;
     /// The first `WIDTH` elements, or zeros if there are fewer.
@@ -46,17 +52,17 @@ pub trait Lanes:
     fn le(self, other: Self) -> Self::Mask;
     /// `self = other`.
     fn eq(self, other: Self) -> Self::Mask;
-    /// The cheapest `self < limit`, for a positive limit. It may also hold for NaN and +∞, and does
-    /// on lanes that have no true NaN.
+    /// The cheapest `self < limit`, for a limit that is not negative. It may also hold for −0, NaN
+    /// and +∞, and does for the last two on lanes that have no true NaN.
     fn below(self, limit: Self) -> Self::Mask;
     /// The cheapest “not `low ≤ self ≤ high`”, for positive bounds. It holds for NaN.
     fn outside(self, low: Self, high: Self) -> Self::Mask;
     /// `yes` where the mask holds, `no` elsewhere.
     fn select(mask: Self::Mask, yes: Self, no: Self) -> Self;
 
-    /// 2ᵏ·`self` and the integer k that brings it within a factor 3/2 of `target`. All three must
-    /// be positive and normal.
-    fn align(self, target: Self) -> (Self, Self);
+    /// 2ᵏ·`self`, for the integer k that brings it within a factor 3/2 of `target`, and k times the
+    /// constant `unit`, which is at most 1. All three numbers must be positive and normal.
+    fn align(self, target: Self, unit: f64) -> (Self, Self);
     /// 2ᵏ and k, the integer nearest `self`. The power must be normal.
     fn nearest_power_of_two(self) -> (Self, Self);
 
@@ -87,6 +93,20 @@ pub trait Lanes:
         )
     }
 
+    /// Two quotients. A microcontroller's FPU takes 14 cycles to divide, so there they share one
+    /// division: they are then not finite if the divisors' product underflows, and 0 if it overflows.
+    #[inline(always)]
+    fn quotients(dividends: [Self; 2], [a, b]: [Self; 2]) -> [Self; 2] {
+        if Self::WIDTH > 1 || cfg!(any(bregman_vectors = "x86", bregman_vectors = "neon")) {
+            return [dividends[0] / a, dividends[1] / b];
+        }
+        let reciprocal = Self::of(1.0) / (a * b);
+        [
+            dividends[0] * (reciprocal * b),
+            dividends[1] * (reciprocal * a),
+        ]
+    }
+
     /// Whether this is finite and not negative.
     #[inline(always)]
     fn is_weight(self) -> Self::Mask {
@@ -94,7 +114,15 @@ pub trait Lanes:
         Self::of(0.0).le(self).and(finite)
     }
 
-    /// The polynomial with these coefficients, from the highest power down.
+    /// Whether this is finite and above 0.
+    #[inline(always)]
+    fn is_positive(self) -> Self::Mask {
+        let finite = self.le(Self::splat(Self::Scalar::MAX));
+        Self::of(0.0).lt(self).and(finite)
+    }
+
+    /// The polynomial with these coefficients, from the highest power down. `self` must be within
+    /// ±½, and the partial sums within ±4. The result is good to an ulp of 1.
     #[inline(always)]
     fn polynomial(self, coefficients: &[Self::Scalar]) -> Self {
         let [highest, rest @ ..] = coefficients else {
@@ -137,4 +165,9 @@ pub trait Lanes:
         let index: [_; MAX_WIDTH] = core::array::from_fn(Self::Scalar::from_count);
         Self::load(&index).lt(Self::splat(Self::Scalar::from_count(count % MAX_WIDTH)))
     }
+}
+
+/// The polynomial that is left when the `count` lowest powers are taken off and divided out.
+pub const fn without_lowest<T>(coefficients: &[T], count: usize) -> &[T] {
+    coefficients.split_at(coefficients.len() - count).0
 }

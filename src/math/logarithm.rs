@@ -2,6 +2,7 @@
 
 use core::f64::consts::LN_2;
 
+use super::lanes::without_lowest;
 use super::{Coefficients, Float, Lanes, Single, choose};
 
 /// The least number that the kernels take as it is. Differences of larger ones are normal, so
@@ -25,7 +26,7 @@ pub fn split<L: Lanes>(x: L) -> (L, L) {
         [x * L::power_of_two::<64, 64>(), L::of(64.0)],
         [x, L::of(0.0)],
     );
-    let (mantissa, k) = x.align(L::of(1.0));
+    let (mantissa, k) = x.align(L::of(1.0), 1.0);
     (mantissa, k + lift)
 }
 
@@ -34,13 +35,15 @@ pub fn split<L: Lanes>(x: L) -> (L, L) {
 /// The quotient itself is never formed, so it cannot overflow or lose a small gap.
 #[derive(Clone, Copy)]
 pub struct Ratio<L> {
-    /// An integer, and 0 when p and q are within a factor 4/3.
-    pub k: L,
+    /// k ln 2. It is 0 when p and q are within a factor 4/3.
+    pub octaves: L,
     /// 2ᵏq.
     pub aligned: L,
     /// p − 2ᵏq, which is exact.
     pub gap: L,
-    /// (p − 2ᵏq)/(p + 2ᵏq).
+    /// p + 2ᵏq.
+    sum: L,
+    /// The gap over the sum.
     pub s: L,
 }
 
@@ -54,13 +57,39 @@ impl<L: Lanes> Ratio<L> {
     /// As [`new`](Self::new), for a p or q that was rounded, given their true difference.
     #[inline(always)]
     pub fn with_gap(p: L, q: L, difference: Option<L>) -> Self {
-        let (aligned, k) = q.align(p);
+        let (aligned, octaves) = q.align(p, LN_2);
         let gap = match difference {
-            Some(difference) => choose!(k.eq(L::of(0.0)), difference, p - aligned),
+            Some(difference) => choose!(octaves.eq(L::of(0.0)), difference, p - aligned),
             None => p - aligned,
         };
-        let s = gap / (p + aligned);
-        Self { k, aligned, gap, s }
+        let sum = p + aligned;
+        Self {
+            octaves,
+            aligned,
+            gap,
+            sum,
+            s: gap / sum,
+        }
+    }
+
+    /// For p and q within a factor 3/2, from their difference and their sum.
+    #[inline(always)]
+    pub fn near(gap: L, sum: L) -> Self {
+        let aligned = (sum - gap) * L::of(0.5);
+        Self {
+            octaves: L::of(0.0),
+            aligned,
+            gap,
+            sum,
+            s: gap / sum,
+        }
+    }
+
+    /// The same two ratios, by [`Lanes::quotients`].
+    #[inline(always)]
+    pub fn together([a, b]: [Self; 2]) -> [Self; 2] {
+        let s = L::quotients([a.gap, b.gap], [a.sum, b.sum]);
+        [Self { s: s[0], ..a }, Self { s: s[1], ..b }]
     }
 
     /// For any positive finite p and q. `aligned` and `gap` are scaled by a common power of two.
@@ -73,23 +102,22 @@ impl<L: Lanes> Ratio<L> {
     /// The ratio times 2 to an integer power.
     #[inline(always)]
     pub fn times_two_to(self, exponent: L) -> Self {
-        let k = self.k + exponent;
-        Self { k, ..self }
+        let octaves = self.octaves + exponent * L::of(LN_2);
+        Self { octaves, ..self }
     }
 
     /// 2 atanh(s)/s − 2, which is about 2s²/3.
     #[inline(always)]
     pub fn tail(self) -> L {
         let z = self.s * self.s;
-        z * z.polynomial(L::Scalar::ATANH)
+        z * z.polynomial(const { without_lowest(L::Scalar::ATANH, 1) })
     }
 
     /// ln(p/q).
     #[inline(always)]
     pub fn ln(self) -> L {
-        let z = self.s * self.s;
-        let series = z.mul_add(z.polynomial(L::Scalar::ATANH), L::of(2.0));
-        self.s.mul_add(series, self.k * L::of(LN_2))
+        let series = (self.s * self.s).polynomial(L::Scalar::ATANH);
+        self.s.mul_add(series, self.octaves)
     }
 }
 

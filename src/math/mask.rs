@@ -1,6 +1,6 @@
 //! Choices between lanes.
 
-use super::Lanes;
+use super::{Lanes, keep_shape};
 
 /// One truth value a lane.
 pub trait Mask: Copy {
@@ -17,6 +17,16 @@ pub trait Mask: Copy {
     #[inline(always)]
     fn decided(self) -> Option<bool> {
         None
+    }
+
+    /// The same mask, marked as seldom holding, so that a scalar's branch is laid out for that.
+    #[inline(always)]
+    fn rarely(self) -> Self {
+        if self.decided() == Some(true) {
+            cold();
+            keep_shape();
+        }
+        self
     }
 }
 

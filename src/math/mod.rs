@@ -19,13 +19,13 @@ mod float;
 mod lanes;
 mod logarithm;
 mod mask;
-mod pairs;
+pub(crate) mod pairs;
 mod pass;
 mod register;
 #[cfg(bregman_soft_float)]
 mod soft;
 
-pub(crate) use arch::{Kernel, dispatch};
+pub(crate) use arch::{Kernel, dispatch, keep_shape};
 pub(crate) use coefficients::Coefficients;
 pub(crate) use compensated::{Sum, two_difference, two_sum};
 pub(crate) use elementwise::{Map, greatest, map};
@@ -34,7 +34,6 @@ pub use float::Float;
 pub(crate) use lanes::Lanes;
 pub(crate) use logarithm::{Ratio, huge, ln_1p, ln_ratio, split, tiny};
 pub(crate) use mask::{Blend, Mask, choose, cold};
-pub(crate) use pairs::Pairs;
 pub(crate) use pass::{Pass, dot, sum};
 
 /// The lane type that holds one `T`, for calling a kernel on scalars.

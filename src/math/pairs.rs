@@ -1,18 +1,20 @@
-//! Two slices, walked together.
+//! Two slices, walked together a vector at a time.
 
 use super::Lanes;
 
-/// Two slices of one length. Unlike zipped `chunks_exact`, it leaves no panic in the code.
+/// Pairs of whole vectors, or of groups of them. Their width is in their type, so that a loop over
+/// them has one counter and no bounds check.
 #[derive(Clone, Copy)]
-pub struct Pairs<'a, T> {
-    p: &'a [T],
-    q: &'a [T],
+pub struct Pairs<'a, V> {
+    p: &'a [V],
+    q: &'a [V],
 }
 
-impl<'a, T> Pairs<'a, T> {
-    /// Cuts the longer slice to the length of the shorter.
+impl<'a, V> Pairs<'a, V> {
+    /// The whole vectors of two slices.
     #[inline(always)]
-    pub fn new(p: &'a [T], q: &'a [T]) -> Self {
+    pub fn new<L: Lanes<Array = V>>(p: &'a [L::Scalar], q: &'a [L::Scalar]) -> Self {
+        let (p, q) = (L::arrays(p), L::arrays(q));
         let n = p.len().min(q.len());
         Self {
             p: &p[..n],
@@ -20,44 +22,60 @@ impl<'a, T> Pairs<'a, T> {
         }
     }
 
+    /// The groups of `N`, and the vectors that are left over.
     #[inline(always)]
-    pub fn len(&self) -> usize {
-        self.p.len()
+    pub fn grouped<const N: usize>(self) -> (Pairs<'a, [V; N]>, Self) {
+        let ((p, p_left), (q, q_left)) = (self.p.as_chunks(), self.q.as_chunks());
+        (
+            Pairs { p, q },
+            Self {
+                p: p_left,
+                q: q_left,
+            },
+        )
     }
 
-    /// Splits off the first `n` pairs, if there are so many.
+    /// Splits off the first `n`, or all if there are fewer.
     #[inline(always)]
-    pub fn take(&mut self, n: usize) -> Option<Self> {
-        let (p, p_after) = self.p.split_at_checked(n)?;
-        let (q, q_after) = self.q.get(..self.p.len())?.split_at_checked(n)?;
+    pub fn take(&mut self, n: usize) -> Self {
+        let n = n.min(self.p.len()).min(self.q.len());
+        let ((p, p_after), (q, q_after)) = (self.p.split_at(n), self.q.split_at(n));
         *self = Self {
             p: p_after,
             q: q_after,
         };
-        Some(Self { p, q })
+        Self { p, q }
     }
 
-    /// The `i`th vector of each side.
     #[inline(always)]
-    pub fn vectors<L: Lanes<Scalar = T>>(&self, i: usize) -> (L, L) {
-        (
-            L::load_at(self.p, i * L::WIDTH),
-            L::load_at(self.q, i * L::WIDTH),
-        )
+    pub fn is_empty(self) -> bool {
+        self.p.is_empty() || self.q.is_empty()
     }
 
-    /// If the length is no multiple of the width: the last vector of each side, and the lanes of it
-    /// that whole vectors have already covered.
     #[inline(always)]
-    pub fn tail<L: Lanes<Scalar = T>>(&self) -> Option<(L, L, L::Mask)> {
-        let (n, at) = (self.len(), self.len().wrapping_sub(L::WIDTH));
-        if n.is_multiple_of(L::WIDTH) {
-            return None;
-        }
-        Some((
-            L::load_at(self.p, at),
-            L::load_at(self.q, at),
-            L::first(L::WIDTH - n % L::WIDTH),
-        ))
+    pub fn iter(self) -> impl Iterator<Item = (&'a V, &'a V)> {
+        self.p.iter().zip(self.q)
     }
+}
+
+/// A vector of each side.
+#[inline(always)]
+pub fn load<L: Lanes>(p: &L::Array, q: &L::Array) -> (L, L) {
+    (L::load(p.as_ref()), L::load(q.as_ref()))
+}
+
+/// If the length is no multiple of the width: the last vector of each side, and the lanes of it that
+/// whole vectors have already covered.
+#[inline(always)]
+pub fn tail<L: Lanes>(p: &[L::Scalar], q: &[L::Scalar]) -> Option<(L, L, L::Mask)> {
+    let n = p.len().min(q.len());
+    if n.is_multiple_of(L::WIDTH) {
+        return None;
+    }
+    let at = n.wrapping_sub(L::WIDTH);
+    Some((
+        L::load_at(p, at),
+        L::load_at(q, at),
+        L::first(L::WIDTH - n % L::WIDTH),
+    ))
 }

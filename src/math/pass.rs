@@ -1,30 +1,47 @@
 //! Sums over slices, on the dispatched lanes.
 
-use super::{Float, Kernel, Lanes, Pairs, choose, dispatch};
+use super::pairs::{Pairs, load, tail};
+use super::{Float, Kernel, Lanes, choose, dispatch, keep_shape};
 
 /// The additions in a plain sum, before it joins a compensated one. A sum of terms of one sign is
 /// then within 10 ulps at any length.
-const BLOCK: usize = 16;
+const BLOCK: usize = if cfg!(bregman_small) { 1 } else { 16 };
 
 /// `N` sums of terms that each depend on one pair of bins.
 pub trait Pass<T, const N: usize>: Copy {
-    /// The vectors in one turn of the loop: 1, 2 or 4. More hide the cost of a loop that does little.
+    /// The scalars in one turn of the loop: 1, 2 or 4. More hide the cost of the loop, and cost flash.
     const UNROLL: usize = 1;
+    /// The vectors in one turn of the loop: 1, 2 or 4. More suit terms that take few instructions.
+    const UNROLL_VECTORS: usize = Self::UNROLL;
 
     /// The terms. The implementation must be `#[inline(always)]`.
     fn terms<L: Lanes<Scalar = T>>(self, p: L, q: L) -> [L; N];
+
+    /// The terms of two pairs, added. A pass may override it to share work between them.
+    #[inline(always)]
+    fn terms_of_two<L: Lanes<Scalar = T>>(self, [a, b]: [(L, L); 2]) -> [L; N] {
+        add(self.terms(a.0, a.1), self.terms(b.0, b.1))
+    }
 }
 
 /// The sums of a pass over slices of one length. A sum that overflows may be NaN.
 #[inline]
 pub fn sum<T: Float, P: Pass<T, N>, const N: usize>(pass: P, p: &[T], q: &[T]) -> [T; N] {
-    let pairs = Pairs::new(p, q);
-    dispatch(pairs.len(), Sums { pass, pairs })
+    dispatch(p.len().min(q.len()), Sums { pass, p, q })
+}
+
+const fn unroll<L: Lanes>(scalars: usize, vectors: usize) -> usize {
+    match L::WIDTH {
+        _ if cfg!(bregman_small) || !L::NATIVE => 1,
+        1 => scalars,
+        _ => vectors,
+    }
 }
 
 struct Sums<'a, T, P, const N: usize> {
     pass: P,
-    pairs: Pairs<'a, T>,
+    p: &'a [T],
+    q: &'a [T],
 }
 
 impl<T: Float, P: Pass<T, N>, const N: usize> Kernel<T> for Sums<'_, T, P, N> {
@@ -32,25 +49,32 @@ impl<T: Float, P: Pass<T, N>, const N: usize> Kernel<T> for Sums<'_, T, P, N> {
 
     #[inline(always)]
     fn run<L: Lanes<Scalar = T>>(self) -> [T; N] {
-        let (pass, all) = (self.pass, self.pairs);
-        let unroll = if cfg!(bregman_small) { 1 } else { P::UNROLL };
-        let step = unroll * L::WIDTH;
+        let lanes: [L; N] = match const { unroll::<L>(P::UNROLL, P::UNROLL_VECTORS) } {
+            1 => self.unrolled::<L, 1>(),
+            2 => self.unrolled::<L, 2>(),
+            _ => self.unrolled::<L, 4>(),
+        };
+        let mut sums = [T::ZERO; N];
+        for i in 0..N {
+            sums[i] = lanes[i].total();
+        }
+        sums
+    }
+}
+
+impl<T: Float, P: Pass<T, N>, const N: usize> Sums<'_, T, P, N> {
+    #[inline(always)]
+    fn unrolled<L: Lanes<Scalar = T>, const UNROLL: usize>(self) -> [L; N] {
+        let Self { pass, p, q } = self;
+        let (mut groups, singles) = Pairs::new::<L>(p, q).grouped::<UNROLL>();
         let zero = [L::of(0.0); N];
         let (mut totals, mut block) = (zero, zero);
-
-        let mut left = all;
         loop {
-            let end = left.len().saturating_sub(BLOCK * step).max(step - 1);
-            while left.len() > end
-                && let Some(run) = left.take(step)
-            {
-                let mut terms = terms_at(pass, run, 0);
-                for i in 1..unroll {
-                    terms = add(terms, terms_at(pass, run, i));
-                }
-                block = add(block, terms);
+            for (p, q) in groups.take(BLOCK).iter() {
+                block = add(block, group_terms(pass, p, q));
+                keep_shape();
             }
-            if left.len() < step {
+            if groups.is_empty() {
                 break;
             }
             // Kahan's sum: the next block starts from what this addition loses.
@@ -60,31 +84,36 @@ impl<T: Float, P: Pass<T, N>, const N: usize> Kernel<T> for Sums<'_, T, P, N> {
                 totals[i] = total;
             }
         }
-        while unroll > 1
-            && let Some(run) = left.take(L::WIDTH)
-        {
-            block = add(block, terms_at(pass, run, 0));
+        for (p, q) in singles.iter() {
+            let (p, q) = load(p, q);
+            block = add(block, pass.terms(p, q));
+            keep_shape();
         }
-        if let Some((p, q, counted)) = all.tail::<L>() {
+        if let Some((p, q, counted)) = tail::<L>(p, q) {
             block = add(block, choose!(counted, zero, pass.terms(p, q)));
         }
-
-        let mut sums = [T::ZERO; N];
-        for i in 0..N {
-            sums[i] = (totals[i] + block[i]).total();
-        }
-        sums
+        add(totals, block)
     }
 }
 
 #[inline(always)]
-fn terms_at<T: Float, L: Lanes<Scalar = T>, P: Pass<T, N>, const N: usize>(
-    pass: P,
-    pairs: Pairs<T>,
-    i: usize,
+fn group_terms<L: Lanes, const N: usize, const UNROLL: usize>(
+    pass: impl Pass<L::Scalar, N>,
+    p: &[L::Array; UNROLL],
+    q: &[L::Array; UNROLL],
 ) -> [L; N] {
-    let (p, q) = pairs.vectors(i);
-    pass.terms(p, q)
+    if const { UNROLL == 1 } {
+        let (p, q) = load(&p[0], &q[0]);
+        return pass.terms(p, q);
+    }
+    let terms = pass.terms_of_two([load(&p[0], &q[0]), load(&p[1], &q[1])]);
+    if const { UNROLL == 2 } {
+        return terms;
+    }
+    add(
+        terms,
+        pass.terms_of_two([load(&p[2], &q[2]), load(&p[3], &q[3])]),
+    )
 }
 
 #[inline(always)]

@@ -7,9 +7,11 @@ use super::{Float, Lanes, Mask};
 /// The instructions of one kind of register. Those shared with [`Lanes`] mean the same there.
 pub trait Register: Copy {
     type Scalar: Float;
+    type Array: AsRef<[Self::Scalar]> + Copy + 'static;
     type Mask: Mask;
     const WIDTH: usize;
 
+    fn arrays(from: &[Self::Scalar]) -> &[Self::Array];
     fn splat(x: Self::Scalar) -> Self;
     fn load(from: &[Self::Scalar]) -> Self;
     fn store(self, to: &mut [Self::Scalar]);
@@ -92,10 +94,13 @@ impl<R: Register> Ieee<R> {
 
 impl<R: Register> Lanes for Ieee<R> {
     type Scalar = R::Scalar;
+    type Array = R::Array;
     type Mask = R::Mask;
     const WIDTH: usize = R::WIDTH;
+    const NATIVE: bool = size_of::<R::Scalar>() == 4 || !cfg!(bregman_soft_double);
 
     inlined! {
+        fn arrays(from: &[R::Scalar]) -> &[R::Array] { R::arrays(from) }
         fn splat(x: R::Scalar) -> Self { Self(R::splat(x)) }
         fn load(from: &[R::Scalar]) -> Self { Self(R::load(from)) }
         fn store(self, to: &mut [R::Scalar]) { self.0.store(to); }
@@ -127,13 +132,16 @@ impl<R: Register> Lanes for Ieee<R> {
 
     /// A bit pattern is nearly a logarithm, so k is the rounded difference of the patterns.
     #[inline(always)]
-    fn align(self, target: Self) -> (Self, Self) {
+    fn align(self, target: Self, unit: f64) -> (Self, Self) {
         let rounded = target.0.add_bits(pattern(1 << 22, 1 << 51));
         let shift = rounded
             .sub_bits(self.0)
             .and_bits(pattern(!0 << 23, !0 << 52));
-        let (k, unit) = shift.exponent_to_float();
-        (Self(self.0.add_bits(shift)), Self(k) * Self::of(unit))
+        let (k, scale) = shift.exponent_to_float();
+        (
+            Self(self.0.add_bits(shift)),
+            Self(k) * Self::of(scale * unit),
+        )
     }
 
     /// Adding 1.5·2ᵐ, for an m-bit mantissa, rounds to an integer and leaves it in the lowest bits.

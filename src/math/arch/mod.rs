@@ -55,6 +55,25 @@ impl Registers for f64 {
 pub fn dispatch<T: Float, K: Kernel<T>>(n: usize, kernel: K) -> K::Output {
     match selected::dispatch(n, kernel) {
         Ok(output) => output,
-        Err(kernel) => kernel.run::<T::Single>(),
+        Err(kernel) => single(kernel),
+    }
+}
+
+/// On a microcontroller each kernel has a frame of its own, so that a score's stack is that of its
+/// deepest pass, not of all of them.
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline(always))]
+fn single<T: Float, K: Kernel<T>>(kernel: K) -> K::Output {
+    kernel.run::<T::Single>()
+}
+
+/// On a microcontroller, keeps LLVM from unrolling the loop that calls it, which would triple its
+/// flash, and from computing the branch that calls it ahead of need. It emits nothing.
+#[inline(always)]
+pub fn keep_shape() {
+    #[cfg(all(target_os = "none", any(target_arch = "arm", target_arch = "riscv32")))]
+    // SAFETY: there is no instruction.
+    unsafe {
+        core::arch::asm!("", options(nomem, nostack, preserves_flags));
     }
 }

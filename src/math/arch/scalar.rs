@@ -6,10 +6,12 @@ macro_rules! scalar {
     ($t:ident, $signed:ty) => {
         impl Register for $t {
             type Scalar = $t;
+            type Array = [$t; 1];
             type Mask = bool;
             const WIDTH: usize = 1;
 
             inlined! {
+                fn arrays(from: &[$t]) -> &[Self::Array] { from.as_chunks().0 }
                 fn splat(x: $t) -> $t { x }
                 fn load(from: &[$t]) -> $t { from.first().copied().unwrap_or_default() }
                 fn store(self, to: &mut [$t]) { if let [first, ..] = to { *first = self } }
@@ -43,7 +45,9 @@ macro_rules! scalar {
                     $t::from_bits(self.to_bits() << ($t::MANTISSA_DIGITS - 1))
                 }
                 fn exponent_to_float(self) -> ($t, f64) {
-                    ((self.to_bits() as $signed >> ($t::MANTISSA_DIGITS - 1)) as i32 as $t, 1.0)
+                    let low_bits = <$signed>::BITS - 32;
+                    let unit = 1 << ($t::MANTISSA_DIGITS - 1 - low_bits);
+                    ((self.to_bits() >> low_bits) as i32 as $t, 1.0 / f64::from(unit))
                 }
             }
         }

@@ -33,10 +33,12 @@ macro_rules! register {
         #[allow(unused_unsafe, unused_variables)]
         impl $crate::math::register::Register for $register {
             type Scalar = $t;
+            type Array = [$t; $width];
             type Mask = $mask;
             const WIDTH: usize = $width;
 
             inlined! {
+                fn arrays(from: &[$t]) -> &[Self::Array] { from.as_chunks().0 }
                 fn splat(x: $t) -> Self { unsafe { $splat(x) } }
                 fn load(from: &[$t]) -> Self {
                     if from.len() < $width { Self::splat(0.0) } else { unsafe { $load(from.as_ptr()) } }

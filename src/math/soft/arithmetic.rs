@@ -2,56 +2,56 @@
 
 use core::ops::{Add, Div, Mul, Sub};
 
-use super::{Lanes, Soft, ZERO};
+use super::{BIAS, INFINITE, SIGN, Soft, UNIT, ZERO};
+use crate::math::keep_shape;
 
 impl Soft {
-    /// `mantissa` · 2^(`exponent` − 29), for any mantissa.
+    /// From any mantissa below 2³¹. A Cortex-M0 has no instruction that counts leading zeros, and
+    /// most results are only a few bits short.
     #[inline(always)]
-    pub(super) fn normalised(mut mantissa: i32, mut exponent: i32) -> Self {
-        // The top bit of this marks the highest place that differs from the sign.
-        let mut magnitude = (mantissa ^ mantissa >> 31) as u32;
-        if magnitude >> 29 == 0 {
+    pub(super) fn normalised(mut mantissa: u32, mut head: i32) -> Self {
+        while mantissa >> 25 == 0 {
             if mantissa == 0 {
                 return ZERO;
             }
-            // A Cortex-M0 has no instruction that counts leading zeros.
-            while magnitude >> 25 == 0 {
-                (mantissa, exponent) = (mantissa << 4, exponent - 4);
-                magnitude = (mantissa ^ mantissa >> 31) as u32;
-            }
-            while (mantissa ^ mantissa << 1) << 1 >= 0 {
-                (mantissa, exponent) = (mantissa << 1, exponent - 1);
-            }
-        } else if magnitude >> 30 != 0 {
-            (mantissa, exponent) = (mantissa >> 1, exponent + 1);
+            (mantissa, head) = (mantissa << 6, head - 6);
+            keep_shape();
         }
-        Self { mantissa, exponent }
+        while mantissa >> 30 == 0 {
+            (mantissa, head) = (mantissa << 1, head - 1);
+            keep_shape();
+        }
+        Self { mantissa, head }
     }
 
-    /// The sum, where a mantissa may also be 2³⁰ or −2²⁹.
-    #[inline(never)]
-    fn sum(self, other: Self) -> Self {
-        let (large, small) = if self.exponent < other.exponent {
-            (other, self)
-        } else {
-            (self, other)
+    /// The sum, where `other`'s exponent is `shift` less.
+    #[inline(always)]
+    fn plus_smaller(self, other: Self, shift: u32) -> Self {
+        let Self { mantissa, head } = self;
+        let Some(small) = other.mantissa.checked_shr(shift) else {
+            return self;
         };
-        let shift = large.exponent - small.exponent;
-        let small = if shift < 31 {
-            small.mantissa >> shift
-        } else {
-            0
-        };
-        Self::normalised(large.mantissa + small, large.exponent)
+        if head ^ other.head >= 0 {
+            let carry = (mantissa + small) >> 31;
+            return Self {
+                mantissa: (mantissa + small) >> carry,
+                head: head + carry as i32,
+            };
+        }
+        let difference = mantissa.wrapping_sub(small) as i32;
+        Self::normalised(difference.unsigned_abs(), head ^ (difference >> 31 << 31))
     }
 }
 
 impl Add for Soft {
     type Output = Self;
 
-    #[inline(always)]
+    #[inline(never)]
     fn add(self, other: Self) -> Self {
-        self.sum(other)
+        match self.head.wrapping_sub(other.head) << 1 >> 1 {
+            shift @ 0.. => self.plus_smaller(other, shift as u32),
+            shift => other.plus_smaller(self, shift.unsigned_abs()),
+        }
     }
 }
 
@@ -59,24 +59,34 @@ impl Sub for Soft {
     type Output = Self;
 
     #[inline(always)]
+    #[allow(clippy::suspicious_arithmetic_impl, reason = "it adds the negative")]
     fn sub(self, other: Self) -> Self {
-        self.sum(Self {
-            mantissa: -other.mantissa,
+        self + Self {
+            head: other.head ^ SIGN,
             ..other
-        })
+        }
     }
 }
 
 impl Mul for Soft {
     type Output = Self;
 
-    /// Three products of 15-bit halves.
-    #[inline(never)]
+    /// Three products of halves. Adding the heads also multiplies the signs.
+    #[cfg_attr(bregman_small, inline(never))]
+    #[cfg_attr(not(bregman_small), inline(always))]
     fn mul(self, other: Self) -> Self {
-        let halves = |x: i32| (x >> 15, x & 0x7fff);
-        let ((a, a_low), (b, b_low)) = (halves(self.mantissa), halves(other.mantissa));
-        let product = a * b + ((a * b_low + a_low * b) >> 15);
-        Self::normalised(product, self.exponent + other.exponent + 1)
+        let (a, a_low) = (self.mantissa >> 15, self.mantissa & 0x7fff);
+        let (b, b_low) = (other.mantissa >> 16, other.mantissa & 0xffff);
+        let mantissa = a * b + ((a * b_low) >> 16) + ((a_low * b) >> 15);
+        let head = self.head.wrapping_add(other.head).wrapping_sub(BIAS);
+        if mantissa == 0 {
+            return ZERO;
+        }
+        let high = mantissa >> 30;
+        Self {
+            mantissa: mantissa << 1 >> high,
+            head: head + high as i32,
+        }
     }
 }
 
@@ -94,35 +104,22 @@ const RECIPROCALS: [u8; 64] = {
 impl Div for Soft {
     type Output = Self;
 
-    #[inline(always)]
-    fn div(self, other: Self) -> Self {
-        if other.mantissa <= 0 {
-            return self.over_negative(other);
-        }
-        self.over_positive(other)
-    }
-}
-
-impl Soft {
-    #[cold]
-    fn over_negative(self, other: Self) -> Self {
-        if other == ZERO {
-            return Self::splat(f32::NAN);
-        }
-        (ZERO - self).over_positive(ZERO - other)
-    }
-
     /// Long division in two digits of 14 bits, each estimated from a reciprocal.
     #[inline(never)]
-    fn over_positive(self, other: Self) -> Self {
+    fn div(self, other: Self) -> Self {
+        if other.mantissa < UNIT {
+            return INFINITE;
+        }
+        let (dividend, divisor) = (self.mantissa as i32, other.mantissa as i32);
         // 2¹⁵ over the divisor: seven bits from the table, doubled by one Newton step.
-        let guess = i32::from(RECIPROCALS[(other.mantissa >> 23) as usize % 64]);
-        let reciprocal = (guess * (((2 << 23) - guess * (other.mantissa >> 14)) >> 2)) >> 14;
+        let guess = i32::from(RECIPROCALS[(divisor >> 24) as usize % 64]);
+        let reciprocal = (guess * (((2 << 23) - guess * (divisor >> 15)) >> 2)) >> 14;
 
-        let first = ((self.mantissa >> 15) * reciprocal) >> 15;
+        let first = ((dividend >> 16) * reciprocal) >> 15;
         // The true remainder is small, so the high bits that these products lose cancel.
-        let remainder = (self.mantissa << 11).wrapping_sub(first.wrapping_mul(other.mantissa >> 3));
+        let remainder = (dividend << 10).wrapping_sub(first.wrapping_mul(divisor >> 4));
         let second = ((remainder >> 15) * reciprocal) >> 11;
-        Self::normalised((first << 15) + second, self.exponent - other.exponent)
+        let head = self.head.wrapping_sub(other.head).wrapping_add(BIAS + 1);
+        Self::normalised(((first << 15) + second) as u32, head)
     }
 }

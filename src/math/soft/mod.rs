@@ -1,7 +1,7 @@
 //! The `f32` lane of a processor with no FPU.
 //!
 //! A compiler's soft float spends most of its time on unpacking, rounding and special values. This
-//! type stays unpacked from load to store, truncates to 30 bits and cannot overflow, so the same
+//! type stays unpacked from load to store, truncates to 31 bits and cannot overflow, so the same
 //! kernels run several times faster on it.
 
 mod arithmetic;
@@ -9,93 +9,118 @@ mod arithmetic;
 use super::Lanes;
 use super::register::minus_product_by_halves;
 
-/// `mantissa` · 2^(`exponent` − 29). The mantissa is 0, or in [2²⁹, 2³⁰) or [−2³⁰, −2²⁹).
+/// ±`mantissa`/2³⁰ · 2^exponent. The mantissa is in [2³⁰, 2³¹), except in [`ZERO`].
 #[derive(Clone, Copy, PartialEq)]
 pub struct Soft {
-    mantissa: i32,
-    exponent: i32,
+    mantissa: u32,
+    /// The sign bit, and the exponent plus [`BIAS`].
+    head: i32,
 }
 
-/// Stands for ±∞, and with a positive sign for NaN: a sum that holds it is stored as infinite.
-const INFINITE_EXPONENT: i32 = 1 << 14;
-const UNIT: i32 = 1 << 29;
+const SIGN: i32 = i32::MIN;
+const BIAS: i32 = 1 << 20;
+const UNIT: u32 = 1 << 30;
 const ZERO: Soft = Soft {
     mantissa: 0,
-    exponent: -(1 << 20),
+    head: 0,
+};
+/// Stands for +∞ and for NaN: a sum that holds it is stored as infinite.
+const INFINITE: Soft = Soft {
+    mantissa: UNIT,
+    head: BIAS + (1 << 14),
 };
 
 impl Soft {
     #[inline(always)]
-    fn from_integer(k: i32) -> Self {
-        Self::normalised(k << 14, 15)
+    fn exponent(self) -> i32 {
+        (self.head & !SIGN) - BIAS
     }
 
-    /// Whether this is less, given that `other` is positive.
+    /// The value times 2^`bits`, rounded towards 0, which must be below 2³¹.
     #[inline(always)]
-    fn below_positive(self, other: Self) -> bool {
-        self.mantissa < 0 || (self.exponent, self.mantissa) < (other.exponent, other.mantissa)
+    fn to_fixed(self, bits: i32) -> i32 {
+        let magnitude = self
+            .mantissa
+            .checked_shr((30 - bits - self.exponent()) as u32)
+            .unwrap_or(0) as i32;
+        if self.head < 0 { -magnitude } else { magnitude }
+    }
+
+    /// `value`/2^`bits`.
+    #[inline(always)]
+    fn from_fixed(value: i32, bits: i32) -> Self {
+        Self::normalised(value.unsigned_abs(), value & SIGN | (BIAS + 30 - bits))
     }
 
     #[inline(always)]
     fn halves(self) -> [Self; 2] {
-        let lower = self.mantissa & ((1 << 18) - 1);
+        let lower = self.mantissa & ((1 << 19) - 1);
         let upper = Self {
             mantissa: self.mantissa - lower,
             ..self
         };
-        [upper, Self::normalised(lower, self.exponent)]
+        [upper, Self::normalised(lower, self.head)]
     }
 
-    /// Any float; [`splat`](Lanes::splat) does the positive normal ones itself.
+    /// A zero, a subnormal, an infinity or NaN.
     #[inline]
-    fn unpack(bits: u32) -> Self {
-        let (field, fraction) = ((bits >> 23 & 0xff) as i32, (bits << 9 >> 3) as i32);
-        let (mantissa, exponent) = match field {
-            0 => (fraction, -126),
-            0xff if fraction != 0 => {
-                return Self {
-                    mantissa: UNIT,
-                    exponent: INFINITE_EXPONENT,
-                };
-            }
-            0xff => (UNIT, INFINITE_EXPONENT),
-            _ => (UNIT | fraction, field - 127),
-        };
-        Self::normalised(if bits >> 31 == 0 { mantissa } else { -mantissa }, exponent)
+    fn unusual(x: f32) -> Self {
+        let sign = x.to_bits() as i32 & SIGN;
+        match x.to_bits() << 1 {
+            fraction @ ..0x0100_0000 => Self::normalised(fraction << 6, sign | (BIAS - 126)),
+            0xff00_0000 => Self {
+                head: sign | INFINITE.head,
+                ..INFINITE
+            },
+            _ => INFINITE,
+        }
     }
 
     /// The nearest float.
     #[inline(never)]
     fn pack(self) -> f32 {
         // The leading bit of a normal mantissa, and any carry, add to the exponent field.
-        let field = self.exponent.clamp(-126, 128) + 126;
-        let shift = (field - 120 - self.exponent).clamp(6, 31);
-        let fraction = ((self.mantissa.unsigned_abs() >> (shift - 1)) + 1) >> 1;
+        let field = self.exponent().clamp(-126, 128) + 126;
+        let shift = (field - 120 - self.exponent()).clamp(6, 31);
+        let fraction = ((self.mantissa >> shift) + 1) >> 1;
         let magnitude = (((field as u32) << 23) + fraction).min(f32::INFINITY.to_bits());
-        f32::from_bits(self.mantissa as u32 & 1 << 31 | magnitude)
+        f32::from_bits((self.head & SIGN) as u32 | magnitude)
+    }
+
+    /// Whether this is less, if either is positive.
+    #[inline(always)]
+    fn precedes(self, other: Self) -> bool {
+        self.head < other.head || (self.head == other.head && self.mantissa < other.mantissa)
     }
 }
 
 impl Lanes for Soft {
     type Scalar = f32;
+    type Array = [f32; 1];
     type Mask = bool;
     const WIDTH: usize = 1;
+    const NATIVE: bool = false;
 
     inlined! {
+        fn arrays(from: &[f32]) -> &[[f32; 1]] { from.as_chunks().0 }
         fn load(from: &[f32]) -> Self { Self::splat(from.first().copied().unwrap_or_default()) }
         fn store(self, to: &mut [f32]) { if let [first, ..] = to { *first = self.pack() } }
         fn mul_add(self, b: Self, c: Self) -> Self { self * b + c }
-        fn abs(self) -> Self { if self.mantissa < 0 { ZERO - self } else { self } }
+        fn abs(self) -> Self { Self { head: self.head & !SIGN, ..self } }
         fn max(self, other: Self) -> Self { if self.lt(other) { other } else { self } }
+        fn lt(self, other: Self) -> bool {
+            if self.head & other.head < 0 { other.precedes(self) } else { self.precedes(other) }
+        }
         fn le(self, other: Self) -> bool { !other.lt(self) }
         fn eq(self, other: Self) -> bool { self == other }
-        fn select(mask: bool, yes: Self, no: Self) -> Self { if mask { yes } else { no } }
         fn below(self, limit: Self) -> bool {
-            self.below_positive(limit) || self.exponent >= INFINITE_EXPONENT
+            if limit.mantissa > UNIT {
+                return self.precedes(limit) || self.head >= INFINITE.head;
+            }
+            self.head.wrapping_sub(limit.head) as u32 >= (INFINITE.head - limit.head) as u32
         }
-        fn outside(self, low: Self, high: Self) -> bool {
-            self.below_positive(low) || high.below_positive(self)
-        }
+        fn outside(self, low: Self, high: Self) -> bool { self.precedes(low) || high.precedes(self) }
+        fn select(mask: bool, yes: Self, no: Self) -> Self { if mask { yes } else { no } }
         fn minus_product(self, b: Self, c: Self) -> Self {
             minus_product_by_halves(self, b.halves(), c.halves())
         }
@@ -104,41 +129,53 @@ impl Lanes for Soft {
     #[inline(always)]
     fn splat(x: f32) -> Self {
         let bits = x.to_bits();
-        match bits >> 23 {
-            field @ 1..0xff => Self {
-                mantissa: UNIT | (bits << 9 >> 3) as i32,
-                exponent: field as i32 - 127,
+        let (mantissa, field) = (UNIT | bits << 9 >> 2, (bits >> 23) as i32);
+        match field {
+            0x001..0x0ff => Self {
+                mantissa,
+                head: field + (BIAS - 127),
             },
-            _ => Self::unpack(bits),
+            0x101..0x1ff => Self {
+                mantissa,
+                head: field + (SIGN + BIAS - 127 - 0x100),
+            },
+            _ => Self::unusual(x),
         }
     }
 
     #[inline(always)]
-    fn lt(self, other: Self) -> bool {
-        if self.exponent == other.exponent || self.mantissa ^ other.mantissa < 0 {
-            return self.mantissa < other.mantissa;
-        }
-        (self.exponent < other.exponent) != (self.mantissa < 0)
-    }
-
-    #[inline(always)]
-    fn align(self, target: Self) -> (Self, Self) {
-        let exponent = target.exponent + ((target.mantissa - self.mantissa + UNIT / 2) >> 29);
-        (
-            Self { exponent, ..self },
-            Self::from_integer(exponent - self.exponent),
-        )
+    fn align(self, target: Self, unit: f64) -> (Self, Self) {
+        let head =
+            target.head + ((target.mantissa + UNIT / 2).wrapping_sub(self.mantissa) as i32 >> 30);
+        let k = head.wrapping_sub(self.head);
+        let octaves = match k {
+            -15..=15 => Self::from_fixed(k * (unit * f64::from(1 << 27)) as i32, 27),
+            _ => Self::from_fixed(k, 0) * Self::of(unit),
+        };
+        (Self { head, ..self }, octaves)
     }
 
     #[inline(always)]
     fn nearest_power_of_two(self) -> (Self, Self) {
-        let k = ((self.mantissa >> (28 - self.exponent).clamp(0, 31)) + 1) >> 1;
+        let magnitude = (self.abs().to_fixed(1) + 1) >> 1;
+        let k = if self.head < 0 { -magnitude } else { magnitude };
         (
             Self {
                 mantissa: UNIT,
-                exponent: k,
+                head: BIAS + k,
             },
-            Self::from_integer(k),
+            Self::from_fixed(k << 22, 22),
         )
+    }
+
+    /// In fixed point, where a step is three multiplications and nothing to normalise.
+    #[inline(always)]
+    fn polynomial(self, coefficients: &[f32]) -> Self {
+        let x = self.to_fixed(30);
+        let step = |value: i32, &coefficient: &f32| {
+            let cross = (value >> 15) * (x & 0x7fff) + (value & 0x7fff) * (x >> 15);
+            (value >> 15) * (x >> 15) + (cross >> 15) + Self::splat(coefficient).to_fixed(28)
+        };
+        Self::from_fixed(coefficients.iter().fold(0, step), 28)
     }
 }
