@@ -37,6 +37,12 @@ impl<T: Float, const EXTRA: usize> Bins<'_, T, EXTRA> {
         }
     }
 
+    /// p on both sides.
+    #[inline(always)]
+    pub fn left_only(self) -> Self {
+        Self { q: self.p, ..self }
+    }
+
     #[inline(always)]
     pub fn pairs(self) -> impl Iterator<Item = (T, T)> {
         let pairs = self.p.iter().copied().zip(self.q.iter().copied());
@@ -71,15 +77,21 @@ impl<T: Float, const EXTRA: usize> Bins<'_, T, EXTRA> {
         self.extra.iter().fold(math::greatest(self.p), greater)
     }
 
+    /// Checks that p is weights.
+    #[inline(always)]
+    pub fn check_left(self) -> Result<()> {
+        check_weights(self.p)?;
+        for (p, _) in self.extra {
+            check_weight(p)?;
+        }
+        Ok(())
+    }
+
     /// Checks that both sides are weights.
     #[inline(always)]
     pub fn check_weights(self) -> Result<()> {
-        check_weights(self.p)?;
-        check_weights(self.q)?;
-        for (p, q) in self.extra {
-            check_weights(&[p, q])?;
-        }
-        Ok(())
+        self.check_left()?;
+        self.swapped().check_left()
     }
 
     /// A sum of terms on weights, unless it is not finite: then the error, or +∞ if there is none.

@@ -56,12 +56,13 @@ impl<T: Float> Minor<T> {
     #[inline(always)]
     fn bin<L: Lanes<Scalar = T>>(self, given: L) -> (L, Ratio<L>) {
         let (total, zero) = (L::splat(self.0.total), L::of(0.0));
-        let p = given * L::splat(self.0.factor);
-        let [p, divisor] = choose!(
-            p.outside(tiny(), total * L::of(0.75)).rarely(),
-            [L::select(given.lt(zero), L::splat(T::NAN), zero), total],
-            [p, p],
-        );
+        let most = total * L::of(0.75);
+        let mut p = given * L::splat(self.0.factor);
+        let (left_out, mut divisor) = (p.outside(tiny(), most).rarely(), p);
+        if left_out.any() {
+            let weight = L::select(given.lt(zero), L::splat(T::NAN), zero);
+            [p, divisor] = choose!(left_out, [weight, most], [p, p]);
+        }
         (p, Ratio::new(total, divisor))
     }
 }

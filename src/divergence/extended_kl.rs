@@ -17,18 +17,18 @@ use crate::math::Float;
 pub fn extended_kl<T: Float>(p: &[T], q: &[T]) -> Result<T> {
     let bins = Bins::new(p, q)?;
     let [terms, _, total] = bins.sum(Direct);
-    if total <= T::of(1e18) && terms <= T::MAX {
+    if total <= T::of(1e18) && terms.is_finite() {
         return Ok(terms);
     }
     scaled_down(bins)
 }
 
-/// The same sum with tiny weights too, and on both sides divided by 4, so that p + 2ᵏq is finite.
+/// The same sum with tiny weights too, and on both sides divided by 16, so that p + 2ᵏq is finite.
 /// If pk ln 2 still overflows, so does the result.
 #[inline]
 fn scaled_down<T: Float>(bins: Bins<T>) -> Result<T> {
     bins.check_weights()?;
-    let factor = T::of(0.25);
+    let factor = T::of(0.0625);
     let scale = Scale {
         factor,
         exponent: T::ZERO,

@@ -44,7 +44,7 @@ impl<T: Float> Pass<T, 2> for Terms<T> {
         let [p, q, difference] = self.0.apply(p, q);
         // Each `tiny` is below the floor, and keeps an empty bin from 0/0 or ln 0.
         let both = p + q + tiny();
-        let t = (difference / both).abs();
+        let t = difference.quotient(both).abs();
         let near = t.below(L::of(0.5));
         let mut bracket = zero;
         if near.any() {

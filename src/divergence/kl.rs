@@ -60,7 +60,7 @@ fn direct<T: Float, const EXTRA: usize>(bins: Bins<T, EXTRA>) -> Option<T> {
         Single::<T>::power_of_two::<-10, -10>(),
         Single::<T>::power_of_two::<50, 50>(),
     ];
-    if total.outside(least, most) || !terms.lt(most) {
+    if total.outside(least, most) || !terms.abs().lt(most) {
         return None;
     }
     // e(P, Q)/P is about ((P − Q)/P)²/2, which for probabilities is mostly lost in the rounding.

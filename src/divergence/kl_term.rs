@@ -72,7 +72,7 @@ impl<L: Lanes> Bin<L> {
         }
     }
 
-    /// e(p, q), for p up to a quarter of the greatest number. It is not finite for a negative
+    /// e(p, q), for p up to a sixteenth of the greatest number. It is not finite for a negative
     /// weight, nor for a tiny one unless `TINY` is set.
     #[inline(always)]
     pub fn term<const TINY: bool>(self) -> Term<L> {

@@ -69,6 +69,11 @@ impl<T: Float> Kernel<T> for Product<'_, T> {
         }
         Some(score.total() + block.score())
     }
+
+    #[inline(always)]
+    fn inputs(&self) -> Option<[&[T]; 2]> {
+        Some([self.0.p, self.0.q])
+    }
 }
 
 /// The bin, or 1 over 1 if it is empty on both sides. `None` if it is otherwise not positive.

@@ -19,6 +19,7 @@ impl<T: Float> Scale<T> {
     /// The scale of p. A negative weight may go unnoticed.
     #[inline(always)]
     pub fn of<const EXTRA: usize>(bins: Bins<T, EXTRA>) -> Result<Self> {
+        let bins = bins.left_only();
         let [total] = bins.sum(Total);
         if !Single::<T>::splat(total).is_positive() {
             return Self::of_unusual(bins, total);
@@ -46,7 +47,7 @@ impl<T: Float> Scale<T> {
     #[cold]
     #[inline(always)]
     fn of_unusual<const EXTRA: usize>(bins: Bins<T, EXTRA>, total: T) -> Result<Self> {
-        bins.check_weights()?;
+        bins.check_left()?;
         if total == T::ZERO {
             return Err(Error::AllZero);
         }

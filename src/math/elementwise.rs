@@ -29,6 +29,11 @@ impl<T: Float> Kernel<T> for Greatest<'_, T> {
         }
         top.reduce(T::max)
     }
+
+    #[inline(always)]
+    fn inputs(&self) -> Option<[&[T]; 2]> {
+        Some([self.0; 2])
+    }
 }
 
 /// A function of one element.

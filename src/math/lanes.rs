@@ -93,6 +93,13 @@ pub trait Lanes:
         )
     }
 
+    /// `self / divisor` to two ulps, for a divisor from 2⁻¹²⁰ to 2¹²⁶ (in `f64`, likewise near the
+    /// ends of the range).
+    #[inline(always)]
+    fn quotient(self, divisor: Self) -> Self {
+        self / divisor
+    }
+
     /// Two quotients. A microcontroller's FPU takes 14 cycles to divide, so there they share one
     /// division: they are then not finite if the divisors' product underflows, and 0 if it overflows.
     #[inline(always)]

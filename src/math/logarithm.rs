@@ -68,7 +68,7 @@ impl<L: Lanes> Ratio<L> {
             aligned,
             gap,
             sum,
-            s: gap / sum,
+            s: gap.quotient(sum),
         }
     }
 
@@ -81,7 +81,7 @@ impl<L: Lanes> Ratio<L> {
             aligned,
             gap,
             sum,
-            s: gap / sum,
+            s: gap.quotient(sum),
         }
     }
 

@@ -60,6 +60,11 @@ impl<T: Float, P: Pass<T, N>, const N: usize> Kernel<T> for Sums<'_, T, P, N> {
         }
         sums
     }
+
+    #[inline(always)]
+    fn inputs(&self) -> Option<[&[T]; 2]> {
+        Some([self.p, self.q])
+    }
 }
 
 impl<T: Float, P: Pass<T, N>, const N: usize> Sums<'_, T, P, N> {

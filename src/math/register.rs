@@ -44,6 +44,10 @@ pub trait Register: Copy {
         None
     }
     #[inline(always)]
+    fn quotient(self, divisor: Self) -> Self {
+        self.div(divisor)
+    }
+    #[inline(always)]
     fn abs(self) -> Self {
         self.and_bits(pattern(!(1 << 31), !(1 << 63)))
     }
@@ -104,6 +108,7 @@ impl<R: Register> Lanes for Ieee<R> {
         fn splat(x: R::Scalar) -> Self { Self(R::splat(x)) }
         fn load(from: &[R::Scalar]) -> Self { Self(R::load(from)) }
         fn store(self, to: &mut [R::Scalar]) { self.0.store(to); }
+        fn quotient(self, divisor: Self) -> Self { Self(self.0.quotient(divisor.0)) }
         fn abs(self) -> Self { Self(self.0.abs()) }
         fn max(self, other: Self) -> Self { Self(self.0.max(other.0)) }
         fn lt(self, other: Self) -> R::Mask { self.0.lt(other.0) }

@@ -15,7 +15,7 @@ mod vector;
 
 #[cfg_attr(bregman_vectors = "x86", path = "x86.rs")]
 #[cfg_attr(bregman_vectors = "neon", path = "neon.rs")]
-#[cfg_attr(bregman_vectors = "helium", path = "no_vectors.rs")]
+#[cfg_attr(bregman_vectors = "helium", path = "helium.rs")]
 #[cfg_attr(bregman_vectors = "none", path = "no_vectors.rs")]
 mod selected;
 
@@ -31,6 +31,14 @@ pub trait Kernel<T> {
 
     /// Runs it. The implementation must be `#[inline(always)]`.
     fn run<L: Lanes<Scalar = T>>(self) -> Self::Output;
+
+    /// The slices that it reads, if nothing else in it suffers from flush-to-zero. A vector unit that
+    /// always flushes is used only when it can check them.
+    #[inline(always)]
+    #[cfg_attr(not(bregman_vectors = "helium"), expect(dead_code))]
+    fn inputs(&self) -> Option<[&[T]; 2]> {
+        None
+    }
 }
 
 /// The lane types of a float.

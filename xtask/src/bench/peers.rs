@@ -19,6 +19,12 @@ const CMSIS_SOURCES: [&str; 4] = [
     "DistanceFunctions/arm_jensenshannon_distance_f32.c",
 ];
 
+/// What those call when they are built for Helium.
+const CMSIS_HELIUM_SOURCES: [&str; 2] = [
+    "CommonTables/arm_common_tables.c",
+    "StatisticsFunctions/arm_max_no_idx_f32.c",
+];
+
 /// The peers' objects for a board. `BREGMAN_LANES=avx2` holds them to AVX2, as it does us.
 pub fn objects(board: &Board, folder: &Path) -> Result<Vec<PathBuf>> {
     let avx2 = std::env::var("BREGMAN_LANES").is_ok_and(|lanes| lanes == "avx2");
@@ -60,13 +66,16 @@ pub fn objects(board: &Board, folder: &Path) -> Result<Vec<PathBuf>> {
         &[
             "-D__GNUC_PYTHON__",
             "-flax-vector-conversions",
+            "-fdata-sections",
             &public,
             &private,
         ],
     ]
     .concat();
-    let helium_tables = (board.name == M55.name).then_some("CommonTables/arm_common_tables.c");
-    for source in CMSIS_SOURCES.into_iter().chain(helium_tables) {
+    let helium = CMSIS_HELIUM_SOURCES
+        .into_iter()
+        .filter(|_| board.name == M55.name);
+    for source in CMSIS_SOURCES.into_iter().chain(helium) {
         compile(cmsis.join("Source").join(source), &flags)?;
     }
 

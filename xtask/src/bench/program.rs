@@ -90,7 +90,8 @@ impl<'a> Program<'a> {
                 if self.timed && self.hosted() { 25 } else { 1 }
             ),
         ]);
-        cc.args(sources);
+        cc.args(sources)
+            .args((!self.hosted()).then_some("-Wl,--gc-sections"));
         if self.peers || self.areas {
             cc.args(peers::objects(self.board, folder)?);
         }
