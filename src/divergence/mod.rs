@@ -22,7 +22,7 @@ mod softmax;
 pub(crate) mod with_last;
 
 pub use bernoulli::{bernoulli_kl, bernoulli_kl_logits};
-pub(crate) use bins::{Bins, check_weight, check_weights};
+pub(crate) use bins::{Bins, check_weights};
 pub use cosh::cosh;
 pub use entropy::entropy;
 pub use extended_kl::extended_kl;
