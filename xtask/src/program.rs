@@ -1,8 +1,10 @@
 //! `cargo xtask run`, `demo` and `conformance`: C programs on a board.
 
 use std::path::PathBuf;
+use std::process::Command;
 
 use anyhow::Result;
+use rayon::prelude::*;
 
 use crate::board::{Board, Libc};
 use crate::{archive, tool};
@@ -56,29 +58,46 @@ pub fn conformance(setup: &Setup) -> Result<()> {
 
 impl Setup {
     fn run(&self, name: &str, sources: &[PathBuf], flags: &[&str]) -> Result<()> {
-        for &&board in &self.board {
+        let build = |board: &&Board| self.build(board, name, sources, flags);
+        let runners = self
+            .board
+            .par_iter()
+            .map(build)
+            .collect::<Result<Vec<_>>>()?;
+        for (board, mut runner) in self.board.iter().zip(runners) {
             if self.board.len() > 1 {
                 println!("On {}:", board.name);
             }
-            let board = self.libc.map_or(board, |libc| board.with_libc(libc));
-            let target = board.target(self.size)?;
-            let image = tool::scratch(&target.name())?.join(name);
-            // A missing tool is reported before the long step.
-            let (mut linker, mut runner) = (board.linker(&image)?, board.runner(&image)?);
-            linker
-                .args(["-O2", "-Wall", "-Wextra", "-Werror"])
-                .args(flags);
-            linker.arg("-I").arg(tool::root().join("include"));
-            linker
-                .args(sources)
-                .arg(archive::build(&target)?)
-                .args(&self.flags);
-            if target.is_bare_metal() {
-                linker.args(["-Wl,--fatal-warnings", "-lgcc"]);
-            }
-            tool::run(&mut linker)?;
             tool::run(&mut runner)?;
         }
         Ok(())
+    }
+
+    /// Links the program for one board, and returns the command that runs it.
+    fn build(
+        &self,
+        board: &Board,
+        name: &str,
+        sources: &[PathBuf],
+        flags: &[&str],
+    ) -> Result<Command> {
+        let board = self.libc.map_or(*board, |libc| board.with_libc(libc));
+        let target = board.target(self.size)?;
+        let image = tool::scratch(&target.name())?.join(name);
+        // A missing tool is reported before the long step.
+        let (mut linker, runner) = (board.linker(&image)?, board.runner(&image)?);
+        linker
+            .args(["-O2", "-Wall", "-Wextra", "-Werror"])
+            .args(flags);
+        linker.arg("-I").arg(tool::root().join("include"));
+        linker
+            .args(sources)
+            .arg(archive::build(&target)?)
+            .args(&self.flags);
+        if target.is_bare_metal() {
+            linker.args(["-Wl,--fatal-warnings", "-lgcc"]);
+        }
+        tool::run(&mut linker)?;
+        Ok(runner)
     }
 }

@@ -64,7 +64,7 @@ pub fn functions(target: &Target) -> Result<BTreeSet<String>> {
 
 /// The folders of the other packages that are compiled for the archive.
 pub fn dependencies(target: &Target) -> Result<BTreeSet<PathBuf>> {
-    let for_target = tool::scratch("cargo")?.join(&target.triple);
+    let for_target = cargo_folder(target)?.join(&target.triple);
     let mut folders = BTreeSet::new();
     for message in compile(target)?.1.lines() {
         let message: serde_json::Value = serde_json::from_str(message)?;
@@ -85,8 +85,8 @@ pub fn dependencies(target: &Target) -> Result<BTreeSet<PathBuf>> {
 /// and Cargo's messages.
 fn compile(target: &Target) -> Result<(PathBuf, String)> {
     target.require()?;
-    let folder = tool::scratch("cargo")?;
-    let object = folder.join(target.name() + ".o");
+    let folder = cargo_folder(target)?;
+    let object = folder.join("bregman.o");
     // This replaces the user's own flags. `build.rs` reads it to choose the kernels.
     let flag = target.cpu.as_ref().map(|cpu| format!("-Ctarget-cpu={cpu}"));
     let messages = tool::output(
@@ -108,4 +108,9 @@ fn compile(target: &Target) -> Result<(PathBuf, String)> {
             ),
     )?;
     Ok((object, messages))
+}
+
+/// Each target has its own, so that several can compile at once.
+fn cargo_folder(target: &Target) -> Result<PathBuf> {
+    tool::scratch(&format!("{}/cargo", target.name()))
 }

@@ -5,6 +5,7 @@ mod bundle;
 use std::path::PathBuf;
 
 use anyhow::Result;
+use rayon::prelude::*;
 use sha2::{Digest, Sha256};
 
 use self::bundle::Bundle;
@@ -42,9 +43,9 @@ pub fn run(args: &Args) -> Result<()> {
     let targets = BOARDS.iter().map(|board| board.target(args.size));
     let targets = targets.collect::<Result<Vec<_>>>()?;
     targets.iter().try_for_each(Target::require)?;
+    let bundles = targets.par_iter().map(Bundle::build);
     let mut checksums = String::new();
-    for target in &targets {
-        let bundle = Bundle::build(target)?;
+    for (target, bundle) in targets.iter().zip(bundles.collect::<Result<Vec<_>>>()?) {
         bundle.write(&dist.join(target.name()))?;
         let name = format!("bregman-{}-{}", bundle.version, target.name());
         let tarball = bundle.tarball(&name)?;

@@ -24,6 +24,7 @@ const SCORES: [&str; 14] = [
 pub fn excesses(function: &str, row: &Row) -> Vec<String> {
     let name = function.trim_start_matches("bregman_");
     let (stem, suffix) = name.rsplit_once('_').unwrap_or((name, ""));
+    let [m4f, m4f_size, ..] = row;
     let mut excesses = Vec::new();
     let mut limit = |what, bytes: u64, most: u64| {
         if bytes > most {
@@ -32,24 +33,23 @@ pub fn excesses(function: &str, row: &Row) -> Vec<String> {
     };
 
     if matches!(name, "kl_f32" | "itakura_saito_f32") {
-        limit("M4F flash", row.m4f.flash, 3 * 1024);
-        limit("M4F flash in the size build", row.m4f_size.flash, 1536);
+        limit("M4F flash", m4f.flash, 3 * 1024);
+        limit("M4F flash in the size build", m4f_size.flash, 1536);
         limit(
             "M4F flash without --gc-sections",
-            row.m4f.flash_without_gc,
+            m4f.flash_without_gc,
             16 * 1024,
         );
     }
-    let stack = row.m4f.stack.max(row.m4f_size.stack);
+    let stack = m4f.stack.max(m4f_size.stack);
     if SCORES.contains(&stem) {
         limit("M4F stack", stack, 256);
     } else if suffix == "f32" {
         limit("M4F stack", stack, 2 * 1024);
     }
 
-    let costs = [&row.m4f, &row.m4f_size, &row.m0, &row.m0_size];
-    limit("static RAM", costs.iter().map(|cost| cost.ram).sum(), 0);
-    let mut routines = costs.iter().flat_map(|cost| &cost.routines);
+    limit("static RAM", row.iter().map(|cost| cost.ram).sum(), 0);
+    let mut routines = row.iter().flat_map(|cost| &cost.routines);
     let forbidden = routines.find(|routine| match suffix {
         "f64" => false,
         "f32" => is_soft_float(routine, 'd'),

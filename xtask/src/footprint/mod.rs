@@ -7,6 +7,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use object::{Object, ObjectSection, ObjectSymbol, SymbolKind};
+use rayon::prelude::*;
 
 use crate::board::{Board, M0, M4F};
 use crate::{archive, tool};
@@ -16,6 +17,9 @@ pub struct Args {
     /// Measure only the functions whose names contain this.
     #[arg(default_value = "")]
     filter: String,
+    /// Also put the table in docs/footprint.md.
+    #[arg(long, conflicts_with = "filter")]
+    write: bool,
 }
 
 /// What a program gains by calling one function, the toolchain's helpers included.
@@ -29,18 +33,16 @@ struct Cost {
     routines: Vec<String>,
 }
 
-/// One function's costs.
-struct Row {
-    m4f: Cost,
-    m4f_size: Cost,
-    m0: Cost,
-    m0_size: Cost,
-}
+/// One function's costs on the M4F and the M0+, each in the speed build and then the size build.
+type Row = [Cost; 4];
+
+const HEADING: &str = "| function | M4F flash | M4F stack | M0+ flash | M0+ stack |\n";
 
 /// Prints a Markdown table, and fails if a function is over a budget.
 pub fn run(args: &Args) -> Result<()> {
-    let (m4f, m4f_size) = (Build::new(M4F, false)?, Build::new(M4F, true)?);
-    let (m0, m0_size) = (Build::new(M0, false)?, Build::new(M0, true)?);
+    let builds = [(M4F, false), (M4F, true), (M0, false), (M0, true)].into_par_iter();
+    let builds = builds.map(|(board, size)| Build::new(board, size));
+    let builds = builds.collect::<Result<Vec<_>>>()?;
     let mut functions = archive::functions(&M4F.target(false)?)?;
     functions.retain(|function| function.contains(&args.filter));
     ensure!(
@@ -49,25 +51,27 @@ pub fn run(args: &Args) -> Result<()> {
         args.filter
     );
 
-    println!("| function | M4F flash | M4F stack | M0+ flash | M0+ stack |");
-    println!("|---|--:|--:|--:|--:|");
+    let mut table = format!("{HEADING}|---|--:|--:|--:|--:|\n");
     let mut excesses = Vec::new();
     for function in &functions {
-        let row = Row {
-            m4f: m4f.measure(function)?,
-            m4f_size: m4f_size.measure(function)?,
-            m0: m0.measure(function)?,
-            m0_size: m0_size.measure(function)?,
-        };
-        print!("| `{function}` |");
-        for (speed, size) in [(&row.m4f, &row.m4f_size), (&row.m0, &row.m0_size)] {
-            print!(
-                " {} / {} | {} / {} |",
-                speed.flash, size.flash, speed.stack, size.stack
-            );
+        let costs = builds.par_iter().map(|build| build.measure(function));
+        let costs = costs.collect::<Result<Vec<_>>>()?;
+        let row: &Row = costs[..].try_into()?;
+        table += &format!("| `{function}` |");
+        for [speed, size] in row.as_chunks().0 {
+            table += &format!(" {} / {} |", speed.flash, size.flash);
+            table += &format!(" {} / {} |", speed.stack, size.stack);
         }
-        println!();
-        excesses.extend(budget::excesses(function, &row));
+        table += "\n";
+        excesses.extend(budget::excesses(function, row));
+    }
+    print!("{table}");
+
+    if args.write {
+        let path = tool::root().join("docs/footprint.md");
+        let page = fs_err::read_to_string(&path)?;
+        let (prose, _) = page.split_once(HEADING).context("the page has no table")?;
+        fs_err::write(path, format!("{prose}{table}"))?;
     }
     ensure!(excesses.is_empty(), "over budget:\n{}", excesses.join("\n"));
     Ok(())
