@@ -80,7 +80,7 @@ impl Smoothing {
     fn entropy<C: Count>(self, p: &[C]) -> Result<Fixed> {
         check_lengths(p, p)?;
         let total = self.total(p)?;
-        let log_total = log2_wide(total) - Fixed::FRACTION_BITS as i32 * ONE;
+        let log_total = log2_wide(total) - self.point() as i32 * ONE;
         let mut sum = WeightedSum::default();
         for &p in p {
             sum.add(p.into(), log_total - self.log2(p.into()));
@@ -88,12 +88,21 @@ impl Smoothing {
         Ok(nats(mean(sum.total(self), total).max(0) as u64))
     }
 
-    /// The sum of the smoothed counts, with the point of a [`Fixed`].
+    /// The fractional bits of a smoothed count.
+    #[inline(always)]
+    fn point(self) -> u32 {
+        if self == Self::NONE {
+            0
+        } else {
+            Fixed::FRACTION_BITS
+        }
+    }
+
+    /// The sum of the smoothed counts.
     #[inline(always)]
     fn total<C: Count>(self, counts: &[C]) -> Result<u128> {
-        let sum: u64 = counts.iter().map(|&count| u64::from(count.into())).sum();
         let added = u128::from(self.0) * counts.len() as u128;
-        match u128::from(sum << Fixed::FRACTION_BITS) + added {
+        match u128::from(sum(counts) << self.point()) + added {
             0 => Err(Error::AllZero),
             total => Ok(total),
         }
@@ -113,6 +122,11 @@ impl Smoothing {
     }
 }
 
+#[inline(never)]
+fn sum<C: Count>(counts: &[C]) -> u64 {
+    counts.iter().map(|&count| u64::from(count.into())).sum()
+}
+
 /// Σ countᵢ · logᵢ, exactly. Each logarithm is split, so that the products fit 32 bits.
 #[derive(Default)]
 struct WeightedSum {
@@ -130,10 +144,10 @@ impl WeightedSum {
         self.unweighted += i64::from(log);
     }
 
-    /// The sum with smoothed counts for weights, which have the point of a [`Fixed`].
+    /// The sum with smoothed counts for weights.
     #[inline(always)]
     fn total(self, smoothing: Smoothing) -> i128 {
         let counted = (i128::from(self.high) << 14) + i128::from(self.low);
-        (counted << Fixed::FRACTION_BITS) + i128::from(smoothing.0) * i128::from(self.unweighted)
+        (counted << smoothing.point()) + i128::from(smoothing.0) * i128::from(self.unweighted)
     }
 }

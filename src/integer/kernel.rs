@@ -1,8 +1,7 @@
 //! The one integer kernel: log₂ and 2ˣ, with 22 fractional bits.
 //!
-//! On [0, 1] both functions are a straight line and a small bow: log₂(1 + x) = x + bow, and
-//! 2ˣ = 1 + x − bow. Each bow is below 1/8, so a `u16` holds it to 2⁻²⁰, and interpolating over 256
-//! intervals takes one 32-bit multiplication. The compiler computes the tables from power series.
+//! Each interpolates a table of 256 intervals, with one 32-bit multiplication. The compiler computes
+//! the tables from power series.
 
 use core::f64::consts::LN_2;
 
@@ -14,50 +13,78 @@ pub const POINT: u32 = 22;
 pub const ONE: i32 = 1 << POINT;
 
 const INTERVALS: usize = 256;
-const BOW_POINT: u32 = 19;
 const STEP_BITS: u32 = POINT - INTERVALS.ilog2();
 
-type Bow = [u16; INTERVALS + 1];
+type Table = [i32; INTERVALS + 1];
 
-static LOG_BOW: Bow = bows().0;
-static EXP_BOW: Bow = bows().1;
+/// log₂(1 + x) on [0, 1].
+static LOGARITHMS: Table = tables().0;
+/// 2ˣ on [0, 1].
+static POWERS: Table = tables().1;
 
-const fn bows() -> (Bow, Bow) {
-    let (mut log_bow, mut exp_bow) = ([0; INTERVALS + 1], [0; INTERVALS + 1]);
+const fn tables() -> (Table, Table) {
+    let (mut logarithms, mut powers) = ([0; INTERVALS + 1], [0; INTERVALS + 1]);
     let mut i = 0;
     while i <= INTERVALS {
-        // ln(1 + x) = Σ uᵏ/k with u = x/(1 + x) ≤ ½, and 2ˣ − 1 = Σ (x ln 2)ᵏ/k!, by Horner's rule.
+        // ln(1 + x) = Σ uᵏ/k with u = x/(1 + x) ≤ ½, and 2ˣ = Σ (x ln 2)ᵏ/k!, by Horner's rule.
         let x = i as f64 / INTERVALS as f64;
-        let (mut ln, mut exp_m1, mut k) = (0.0, 0.0, 40.0);
+        let (mut ln, mut power, mut k) = (0.0, 1.0, 40.0);
         while k > 0.0 {
             ln = (ln + 1.0 / k) * x / (1.0 + x);
-            exp_m1 = (exp_m1 + 1.0) * x * LN_2 / k;
+            power = 1.0 + power * x * LN_2 / k;
             k -= 1.0;
         }
-        log_bow[i] = ((ln / LN_2 - x) * (1 << BOW_POINT) as f64 + 0.5) as u16;
-        exp_bow[i] = ((x - exp_m1) * (1 << BOW_POINT) as f64 + 0.5) as u16;
+        logarithms[i] = (ln / LN_2 * ONE as f64 + 0.5) as i32;
+        powers[i] = (power * ONE as f64 + 0.5) as i32;
         i += 1;
     }
-    (log_bow, exp_bow)
+    (logarithms, powers)
+}
+
+/// The table's function at the fractional part of `x`.
+#[inline(always)]
+const fn interpolate(table: &Table, x: i32) -> i32 {
+    let interval = (x >> STEP_BITS) as u8 as usize;
+    let (left, right) = (table[interval], table[interval + 1]);
+    left + (((right - left) * (x & ((1 << STEP_BITS) - 1))) >> STEP_BITS)
 }
 
 #[inline(always)]
-const fn interpolate(bow: &Bow, fraction: i32) -> i32 {
-    let interval = (fraction >> STEP_BITS) as u8 as usize;
-    let (left, right) = (bow[interval] as i32, bow[interval + 1] as i32);
-    let step = fraction & ((1 << STEP_BITS) - 1);
-    ((left << STEP_BITS) + (right - left) * step) >> (STEP_BITS + BOW_POINT - POINT)
+fn leading_zeros(x: u32) -> u32 {
+    static OF_BYTE: [u8; 256] = {
+        let (mut zeros, mut byte) = ([0; 256], 0);
+        while byte < 256 {
+            zeros[byte] = (byte as u8).leading_zeros() as u8;
+            byte += 1;
+        }
+        zeros
+    };
+    // The cores with no atomic exchange, Cortex-M0 and RV32IMC, also have no instruction for this,
+    // and the toolchain's routine costs as much as the rest of a logarithm.
+    if cfg!(target_has_atomic = "32") {
+        return x.leading_zeros();
+    }
+    let of_byte = |byte: u32| u32::from(OF_BYTE[usize::from(byte as u8)]);
+    match (x >> 24, x >> 16, x >> 8) {
+        (_, 0, 0) => 24 + of_byte(x),
+        (_, 0, byte) => 16 + of_byte(byte),
+        (0, byte, _) => 8 + of_byte(byte),
+        (byte, ..) => of_byte(byte),
+    }
 }
 
-/// log₂ `x` for `x` > 0, within 4.2e-6.
-#[inline(always)]
+/// log₂ `x` for `x` > 0, within 3.5e-6. For 0 it is some small number.
+// On those cores a call costs less than the registers that inlining would spill.
+#[cfg_attr(target_has_atomic = "32", inline(always))]
+#[cfg_attr(not(target_has_atomic = "32"), inline(never))]
 pub fn log2(x: u32) -> i32 {
-    let zeros = (x | 1).leading_zeros();
-    let fraction = (x << zeros << 1 >> (32 - POINT)) as i32;
-    (31 - zeros as i32) * ONE + fraction + interpolate(&LOG_BOW, fraction)
+    let zeros = leading_zeros(x);
+    let mantissa = x.wrapping_shl(zeros);
+    (31 - zeros as i32) * ONE + interpolate(&LOGARITHMS, (mantissa >> (31 - POINT)) as i32)
 }
 
 /// [`log2`] of a total.
+#[inline(never)]
 pub fn log2_wide(x: u128) -> i32 {
     let (mut x, mut dropped) = (x, 0);
     while x > u32::MAX.into() {
@@ -66,17 +93,23 @@ pub fn log2_wide(x: u128) -> i32 {
     log2(x as u32) + dropped * ONE
 }
 
-/// 2 to the power `x`, with [`POINT`] fractional bits, rounded down and saturating. Before that
-/// rounding it is within 2.2e-6 of its value.
+/// The least `x` that is too large for [`small_exp2`].
+pub const SMALL: i32 = 9 * ONE;
+
+/// [`exp2`] below [`SMALL`], with no 64-bit shift, which is a call on a small core.
 #[inline(always)]
-pub const fn exp2(x: i32) -> u64 {
-    let (whole, fraction) = (x >> POINT, x & (ONE - 1));
-    let mantissa = (ONE + fraction - interpolate(&EXP_BOW, fraction)) as u32;
-    match whole {
-        // Ordinary ratios need no 64-bit shift, which is a call on a small core.
-        -23..=8 => (mantissa << 8 >> (8 - whole)) as u64,
-        9..=41 => (mantissa as u64) << whole,
-        ..-23 => 0,
+pub const fn small_exp2(x: i32) -> i32 {
+    let shift = 8 - (x >> POINT);
+    interpolate(&POWERS, x) << 8 >> if shift < 31 { shift } else { 31 }
+}
+
+/// 2 to the power `x`, with [`POINT`] fractional bits, rounded down and saturating. Before that
+/// rounding it is within 1.3e-6 of its value.
+#[inline(always)]
+pub fn exp2(x: i32) -> u64 {
+    match x >> POINT {
+        _ if x < SMALL => small_exp2(x) as u64,
+        whole @ ..=41 => (interpolate(&POWERS, x) as u64) << whole,
         _ => u64::MAX,
     }
 }
@@ -115,9 +148,9 @@ mod tests {
         for fraction in 0..ONE {
             // The last mantissa with this fraction loses the most to truncation.
             let x = 1 << 31 | (fraction as u32) << 9 | 511;
-            assert!((f64::from(log2(x)) / one - libm::log2(x.into())).abs() < 4.2e-6);
+            assert!((f64::from(log2(x)) / one - libm::log2(x.into())).abs() < 3.5e-6);
             let power = libm::exp2(f64::from(fraction) / one);
-            assert!((exp2(fraction) as f64 / one / power - 1.0).abs() < 2.2e-6);
+            assert!((exp2(fraction) as f64 / one / power - 1.0).abs() < 1.3e-6);
         }
     }
 }

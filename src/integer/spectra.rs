@@ -3,7 +3,7 @@
 use core::f64::consts::LOG2_E;
 
 use super::Fixed;
-use super::kernel::{ONE, exp2, log2, nats};
+use super::kernel::{ONE, SMALL, exp2, log2, nats, small_exp2};
 use crate::error::check_lengths;
 use crate::{Error, Result};
 
@@ -36,7 +36,7 @@ impl NoiseFloor {
 ///
 /// Empty, mismatched or overlong slices.
 pub fn itakura_saito<P: Power>(p: &[P], q: &[P]) -> Result<Fixed> {
-    block_itakura_saito(p, 0, q, 0, NoiseFloor::NONE)
+    score((p, 0), (q, 0), NoiseFloor::NONE)
 }
 
 /// [`itakura_saito`] of `p` · 2^`p_exponent` and `q` · 2^`q_exponent`, each raised to `floor`.
@@ -51,9 +51,7 @@ pub fn block_itakura_saito<P: Power>(
     q_exponent: i8,
     floor: NoiseFloor,
 ) -> Result<Fixed> {
-    check_lengths(p, q)?;
-    let bits = bits_below(u64::MAX, (p, p_exponent), (q, q_exponent), floor);
-    Ok(bits.map_or(Fixed::INFINITY, nats))
+    score((p, p_exponent), (q, q_exponent), floor)
 }
 
 /// The index of the reference with the least [`itakura_saito`] from `query`, and that divergence.
@@ -94,6 +92,13 @@ pub fn block_nearest<P: Power, const N: usize>(
 /// Powers, and the exponent that they share.
 type Block<'a, P> = (&'a [P], i8);
 
+#[inline(always)]
+fn score<P: Power>(p: Block<P>, q: Block<P>, floor: NoiseFloor) -> Result<Fixed> {
+    check_lengths(p.0, q.0)?;
+    Ok(bits_within(u64::MAX, p, q, floor).map_or(Fixed::INFINITY, nats))
+}
+
+#[inline(always)]
 pub(crate) fn search<'a, P: Power + 'a>(
     references: impl ExactSizeIterator<Item = Block<'a, P>>,
     query: Block<P>,
@@ -105,7 +110,7 @@ pub(crate) fn search<'a, P: Power + 'a>(
     }
     let (mut nearest, mut least) = ((0, Fixed::INFINITY), u64::MAX);
     for (index, reference) in references.enumerate() {
-        if let Some(bits) = bits_below(least, query, reference, floor)
+        if let Some(bits) = bits_within(least, query, reference, floor)
             && nats(bits) < nearest.1
         {
             (nearest, least) = ((index, nats(bits)), bits);
@@ -114,31 +119,46 @@ pub(crate) fn search<'a, P: Power + 'a>(
     Ok(nearest)
 }
 
-/// The logarithm of an empty bin.
-const EMPTY: i32 = i32::MIN;
 /// log₂ log₂ e.
 const SHIFT: i32 = (0.528_766_372_944_897_6 * ONE as f64) as i32;
-const _: () = assert!((exp2(SHIFT) as f64 / ONE as f64 - LOG2_E).abs() < 4e-6);
+const _: () = assert!((small_exp2(SHIFT) as f64 / ONE as f64 - LOG2_E).abs() < 2e-6);
 
-/// The divergence in bits, or `None` as soon as it reaches `limit`: no term is negative.
-fn bits_below<P: Power>(limit: u64, p: Block<P>, q: Block<P>, floor: NoiseFloor) -> Option<u64> {
-    let log = |power: u32, exponent: i8| match power {
-        0 => EMPTY,
-        _ => log2(power) + i32::from(exponent) * ONE,
-    };
-    let floor = log(floor.level, floor.exponent);
+/// The divergence in bits, or `None` as soon as it passes `limit`: no term is negative.
+///
+/// It is inlined, so that exponents of 0 and an absent floor cost nothing.
+#[inline(always)]
+fn bits_within<P: Power>(limit: u64, p: Block<P>, q: Block<P>, floor: NoiseFloor) -> Option<u64> {
+    let log = |power: u32, exponent: i8| log2(power) + i32::from(exponent) * ONE;
+    let floor = (floor.level > 0).then(|| log(floor.level, floor.exponent));
     let mut room = limit;
     for (&p_power, &q_power) in p.0.iter().zip(q.0) {
-        let log_p = log(p_power.into(), p.1).max(floor);
-        let log_q = log(q_power.into(), q.1).max(floor);
-        if (log_p == EMPTY) != (log_q == EMPTY) {
-            return None;
-        }
-        // With t = log₂(p/q), the term in bits is 2ᵗ log₂ e − log₂ e − t. The factor goes into the
-        // exponent, so there is nothing to multiply or divide.
-        let t = log_p - log_q;
-        let tangent = const { exp2(SHIFT) as i32 } + t;
-        room = room.checked_sub(exp2(t + SHIFT).saturating_add_signed(-i64::from(tangent)))?;
+        let (p_power, q_power) = (p_power.into(), q_power.into());
+        let log_ratio = if let Some(floor) = floor {
+            let floored = |power, exponent| {
+                if power == 0 {
+                    floor
+                } else {
+                    log(power, exponent).max(floor)
+                }
+            };
+            floored(p_power, p.1) - floored(q_power, q.1)
+        } else if p_power != 0 && q_power != 0 {
+            log(p_power, p.1) - log(q_power, q.1)
+        } else {
+            (p_power == q_power).then_some(0)?
+        };
+        room = room.checked_sub(term(log_ratio))?;
     }
     Some(limit - room)
+}
+
+/// With t = log₂(p/q), a bin adds 2ᵗ log₂ e − log₂ e − t bits. The factor goes into the exponent, so
+/// there is nothing to multiply or divide.
+#[inline(always)]
+fn term(t: i32) -> u64 {
+    let tangent = const { small_exp2(SHIFT) } + t;
+    if t + SHIFT < SMALL {
+        return (small_exp2(t + SHIFT) - tangent).max(0) as u64;
+    }
+    exp2(t + SHIFT) - tangent as u64
 }

@@ -5,8 +5,8 @@ use core::borrow::{Borrow, BorrowMut};
 use super::Measure;
 use super::ranking::{Match, collect};
 use super::rows::Rows;
-use super::screen::Summary;
-use super::search::{Book, Table, exhaustive};
+use super::search::{Book, exhaustive};
+use super::table::{Summary, Table};
 use crate::{Float, Result};
 
 /// The reference nearest to `query`, by one pairwise call each, with no table in RAM.
@@ -56,7 +56,7 @@ impl<T: Float, const N: usize, const COUNT: usize, R: Borrow<[[T; N]; COUNT]>>
             weights,
             summaries,
         };
-        let table = Table {
+        let mut table = Table {
             weights: book.weights.as_flattened_mut(),
             summaries: &mut book.summaries,
         };
@@ -106,7 +106,7 @@ impl<T: Float, const N: usize, const COUNT: usize, R: Borrow<[[T; N]; COUNT]>>
     where
         R: BorrowMut<[[T; N]; COUNT]>,
     {
-        let table = Table {
+        let mut table = Table {
             weights: self.weights.as_flattened_mut(),
             summaries: &mut self.summaries,
         };
@@ -116,11 +116,11 @@ impl<T: Float, const N: usize, const COUNT: usize, R: Borrow<[[T; N]; COUNT]>>
 
     fn book(&self) -> Result<Book<'_, T>> {
         let references = Rows::of(self.references())?;
-        Book::new(
-            self.measure,
+        Ok(Book {
+            measure: self.measure,
             references,
-            self.weights.as_flattened(),
-            &self.summaries,
-        )
+            weights: self.weights.as_flattened(),
+            summaries: &self.summaries,
+        })
     }
 }

@@ -5,7 +5,7 @@ use super::ranking::{Match, offer};
 use super::rows::copy;
 use super::{MIN_LEARNING_FRAMES, Measure, Reading};
 use crate::divergence::{ItakuraSaitoTerms, check_weights};
-use crate::math::{self, Float, Lanes, Pass, greatest};
+use crate::math::{self, Float, Lanes, Pass, Single, greatest};
 use crate::{Error, Result};
 
 /// The frames that only shape the baseline, before any is scored against it.
@@ -109,8 +109,9 @@ impl<T: Float> Detector<T> {
         let (baseline, recent) = storage.split_at(storage.len() / 2);
         // The list is sorted upward, so the terms enter it negated.
         bins.fill(Match::VACANT);
-        for (index, (p, q)) in recent.chunks(1).zip(baseline.chunks(1)).enumerate() {
-            offer(bins, Match::new(index, -self.score(p, q)));
+        for (index, (&p, &q)) in recent.iter().zip(baseline).enumerate() {
+            let [term] = Floored(self.floor).terms(Single::<T>::splat(p), Single::<T>::splat(q));
+            offer(bins, Match::new(index, -term.total()));
         }
         bins.iter_mut()
             .for_each(|bin| bin.divergence = -bin.divergence);
@@ -156,7 +157,6 @@ impl<T: Float> Detector<T> {
     }
 
     /// Itakura–Saito on valid spectra, both raised to the floor.
-    #[inline(never)]
     fn score(&self, p: &[T], q: &[T]) -> T {
         let [score] = math::sum(Floored(self.floor), p, q);
         T::INFINITY.min(score).max(T::ZERO)

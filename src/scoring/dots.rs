@@ -1,102 +1,92 @@
-//! The inner loop of a search: one query against several rows of a table at once.
+//! The inner loop of a search: a few bins of the query against a panel of references.
 //!
-//! The query is loaded, and in a reverse search transformed, once for all the rows.
+//! A panel is stored bin by bin, so each lane holds another reference. The loop then reads one
+//! stream, loads each bin of the query once for many references, and never sums across lanes.
 
-use super::rows::Rows;
-use crate::math::{Float, Kernel, Lanes, Map, dispatch};
+use crate::math::{Float, Kernel, Lanes, dispatch};
 
-/// The rows in a tile: as many sums as every processor keeps in registers.
-pub const TILE: usize = 8;
-/// The turns of the loop, of two vectors each, before their sum joins the total.
-const BLOCK: usize = 128;
+const ROOMY: bool = cfg!(any(bregman_vectors = "x86", bregman_vectors = "neon"));
+/// The references in a panel; the last panel may have fewer. This many sums stand on the stack.
+pub const PANEL: usize = if ROOMY { 64 } else { 16 };
+/// The most bins in one call. This many features stand on the stack.
+pub const BLOCK: usize = if ROOMY { 64 } else { 16 };
 
 /// The most roundings that a product passes through on its way into a sum of `n`.
 pub fn roundings(n: usize) -> usize {
-    (n / 2).min(BLOCK) + n / (2 * BLOCK) + 10
+    n.min(BLOCK) + n / BLOCK + 2
 }
 
-/// Σ `feature`(queryᵢ) · rowᵢ for the [`TILE`] rows from `first`. The last row of the table stands
-/// in for any beyond it.
+/// Adds Σᵢ `features[i]` · `weights[i][j]` to each `sums[j]`. A row of weights is as long as `sums`.
 #[inline(never)]
-pub fn dots<T: Float>(
-    feature: impl Map<T>,
-    query: &[T],
-    table: &Rows<T>,
-    first: usize,
-    out: &mut [T; TILE],
-) {
+pub fn accumulate<T: Float>(features: &[T], weights: &[T], sums: &mut [T]) {
     dispatch(
-        query.len(),
+        sums.len(),
         Dots {
-            feature,
-            query,
-            table,
-            first,
-            out,
+            features,
+            weights,
+            sums,
         },
     );
 }
 
-struct Dots<'a, T, F> {
-    feature: F,
-    query: &'a [T],
-    table: &'a Rows<'a, T>,
-    first: usize,
-    out: &'a mut [T; TILE],
+struct Dots<'a, T> {
+    features: &'a [T],
+    weights: &'a [T],
+    sums: &'a mut [T],
 }
 
-impl<T: Float, F: Map<T>> Kernel<T> for Dots<'_, T, F> {
+impl<T: Float> Kernel<T> for Dots<'_, T> {
     type Output = Option<()>;
 
     #[inline(always)]
-    fn run<L: Lanes<Scalar = T>>(self) -> Option<()> {
-        let Self {
-            feature,
-            query,
-            table,
-            first,
-            out,
-        } = self;
-        let (n, step, zero) = (query.len(), 2 * L::WIDTH, L::of(0.0));
-        let mut rows = [query; TILE];
-        for (i, row) in rows.iter_mut().enumerate() {
-            *row = table.row((first + i).min(table.count() - 1)).get(..n)?;
+    fn run<L: Lanes<Scalar = T>>(mut self) -> Option<()> {
+        let width = self.sums.len();
+        let mut first = 0;
+        while width - first >= 8 * L::WIDTH && !cfg!(bregman_small) {
+            self.columns::<L, 8>(first, 8 * L::WIDTH)?;
+            first += 8 * L::WIDTH;
+        }
+        while first < width {
+            self.columns::<L, 4>(first, width - first)?;
+            first += 4 * L::WIDTH;
+        }
+        Some(())
+    }
+}
+
+impl<T: Float> Dots<'_, T> {
+    /// `V` vectors of the `available` columns from `first`. One that would run past them ends with
+    /// them instead, and leaves out the lanes that are already counted.
+    #[inline(always)]
+    fn columns<L: Lanes<Scalar = T>, const V: usize>(
+        &mut self,
+        first: usize,
+        available: usize,
+    ) -> Option<()> {
+        let (width, zero) = (self.sums.len(), L::of(0.0));
+        // The span of a row that is read, which starts early if it would be shorter than a vector.
+        let span = available.max(L::WIDTH);
+        let start = (first + available).checked_sub(span)?;
+        let offset = |vector: usize| (vector * L::WIDTH).min(span - L::WIDTH);
+
+        let (mut products, mut rest) = ([zero; V], self.weights);
+        for &feature in self.features {
+            let (row, after) = rest.split_at_checked(width)?;
+            let (row, feature) = (row.get(start..)?.get(..span)?, L::splat(feature));
+            for (vector, product) in products.iter_mut().enumerate() {
+                *product = feature.mul_add(L::load_at(row, offset(vector)), *product);
+            }
+            rest = after;
         }
 
-        *out = [T::ZERO; TILE];
-        let mut sums = [zero; TILE];
-        let mut at = 0;
-        loop {
-            let end = n.min(at + BLOCK * step);
-            while at + step <= end {
-                let next = at + L::WIDTH;
-                let x = feature.apply(L::load_at(query, at));
-                let y = feature.apply(L::load_at(query, next));
-                for (sum, row) in sums.iter_mut().zip(rows) {
-                    *sum = *sum + y.mul_add(L::load_at(row, next), x * L::load_at(row, at));
-                }
-                at += step;
-            }
-            // The last vector ends with the query, and leaves out the bins already counted.
-            while end == n && at < n {
-                let start = at.min(n.checked_sub(L::WIDTH)?);
-                let x = L::select(
-                    L::first(at - start),
-                    zero,
-                    feature.apply(L::load_at(query, start)),
-                );
-                for (sum, row) in sums.iter_mut().zip(rows) {
-                    *sum = x.mul_add(L::load_at(row, start), *sum);
-                }
-                at += L::WIDTH;
-            }
-            for (total, sum) in out.iter_mut().zip(&mut sums) {
-                *total += sum.total();
-                *sum = zero;
-            }
-            if at >= n {
-                return Some(());
+        let sums = self.sums.get_mut(start..)?.get_mut(..span)?;
+        for (vector, product) in products.into_iter().enumerate() {
+            let counted = first + vector * L::WIDTH - (start + offset(vector));
+            if counted < L::WIDTH {
+                let sums = sums.get_mut(offset(vector)..)?;
+                (L::load(sums) + L::select(L::first(counted), zero, product)).store(sums);
             }
         }
+        Some(())
     }
 }

@@ -3,28 +3,80 @@
 //! None is negative, so the product cancels nothing. Where the true value is +∞, for an empty bin,
 //! they give a large finite one: times 0 it is 0, and otherwise it still bounds the score below.
 
-use crate::math::{Float, Lanes, Map, Mask, Ratio, choose, cold, tiny};
+use super::Measure;
+use super::dots::BLOCK;
+use super::rows::copy;
+use crate::Result;
+use crate::math::{Float, Lanes, Map, Mask, Ratio, choose, cold, map, tiny};
 
 /// The greatest total that is screened, and the inverse of the least.
 #[inline(always)]
-pub fn total_limit<T: Float>() -> T {
+fn total_limit<T: Float>() -> T {
     T::by_precision(1e18, 1e144)
 }
 
-/// x.
-#[derive(Clone, Copy)]
-pub struct Identity;
+/// The total of a valid vector of `n` bins, if the screen can take it.
+#[inline(always)]
+pub fn screened_total<T: Float>(measure: Measure, x: &[T], n: usize) -> Result<Option<T>> {
+    let survey = measure.survey(x, n)?;
+    let screened = if measure.is_itakura_saito() {
+        !survey.has_extremes
+    } else {
+        survey.total <= total_limit() && survey.total >= T::ONE / total_limit()
+    };
+    Ok(screened.then_some(survey.total))
+}
 
-impl<T: Float> Map<T> for Identity {
+/// What one side of the dot product takes of each bin x.
+#[derive(Clone, Copy)]
+pub enum Feature<T> {
+    Identity,
+    Reciprocal,
+    /// ln(total/x), for this total.
+    Surprise(T),
+}
+
+impl<T: Float> Feature<T> {
+    /// What a vector with this total contributes as the query, and as a reference.
     #[inline(always)]
-    fn apply<L: Lanes<Scalar = T>>(self, x: L) -> L {
-        x
+    pub fn pair(measure: Measure, total: T) -> (Self, Self) {
+        let gradient = if measure.is_itakura_saito() {
+            Self::Reciprocal
+        } else {
+            Self::Surprise(total)
+        };
+        if measure.is_reverse() {
+            (gradient, Self::Identity)
+        } else {
+            (Self::Identity, gradient)
+        }
+    }
+
+    /// The features of at most a [`BLOCK`] of bins.
+    #[inline(always)]
+    pub fn of<'a>(self, bins: &'a [T], buffer: &'a mut [T; BLOCK]) -> &'a [T] {
+        if matches!(self, Self::Identity) {
+            return bins;
+        }
+        let buffer = &mut buffer[..bins.len().min(BLOCK)];
+        self.transform(bins, buffer);
+        buffer
+    }
+
+    #[inline(never)]
+    fn transform(self, bins: &[T], features: &mut [T]) {
+        copy(bins, features);
+        match self {
+            Self::Identity => {}
+            Self::Reciprocal => map(Reciprocal, features),
+            Self::Surprise(total) => map(Surprise(total), features),
+        }
     }
 }
 
 /// 1/x, for an x that is 0 or not extreme.
 #[derive(Clone, Copy)]
-pub struct Reciprocal;
+struct Reciprocal;
 
 impl<T: Float> Map<T> for Reciprocal {
     #[inline(always)]

@@ -4,9 +4,9 @@ use super::Measure;
 use super::centroid::Average;
 use super::ranking::{Match, offer};
 use super::rows::{Rows, copy, row_mut};
-use super::screen::Summary;
-use super::search::Table;
+use super::search::Book;
 use super::seeding::{Random, farthest};
+use super::table::{Summary, Table};
 use crate::math::{Float, Sum};
 use crate::{Error, Result};
 
@@ -68,9 +68,7 @@ impl<T: Float> Clustering<'_, T> {
         if self.assignments.len() != self.points.count() {
             return Err(Error::LengthMismatch);
         }
-        for point in self.points.iter() {
-            self.measure.survey(point, self.points.width())?;
-        }
+        self.measure.check_each(self.points)?;
 
         let (k, mut random) = (self.table.summaries.len(), Random(seed));
         self.assignments.fill(Match::VACANT);
@@ -146,11 +144,13 @@ impl<T: Float> Clustering<'_, T> {
             self.table.summaries.len(),
             self.points.width(),
         )?;
-        let table = Table {
+        self.table.prepare(self.measure, centroids)?;
+        let book = Book {
+            measure: self.measure,
+            references: centroids,
             weights: self.table.weights,
             summaries: self.table.summaries,
         };
-        let book = table.prepare(self.measure, centroids)?;
         let mut moved = false;
         for (assignment, point) in self.assignments.iter_mut().zip(self.points.iter()) {
             let nearest = book.nearest(point)?;

@@ -1,5 +1,6 @@
 //! Which divergence a search or a centroid uses, and in which direction.
 
+use super::rows::Rows;
 use crate::divergence::check_weights;
 use crate::math::{self, Float, Lanes, Mask, Pass, choose, huge, tiny};
 use crate::{Error, Result, extended_kl, itakura_saito, kl};
@@ -50,6 +51,11 @@ impl Measure {
 
     pub(super) fn is_itakura_saito(self) -> bool {
         matches!(self, Self::ItakuraSaito | Self::ReverseItakuraSaito)
+    }
+
+    pub(super) fn check_each<T: Float>(self, rows: Rows<T>) -> Result<()> {
+        rows.iter()
+            .try_for_each(|row| self.survey(row, rows.width()).map(drop))
     }
 
     /// Checks that `x` has `n` bins and is valid on either side of this measure.

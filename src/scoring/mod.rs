@@ -14,6 +14,7 @@ pub(crate) mod rows;
 mod screen;
 pub(crate) mod search;
 mod seeding;
+pub(crate) mod table;
 
 pub use centroid::RunningCentroid;
 pub use codebook::{Codebook, nearest};

@@ -91,7 +91,7 @@ fn agrees_with_brute_force<T: Float, const N: usize, const COUNT: usize>(familie
                     sorted[..COUNT.min(3)],
                     "{case}"
                 );
-                assert_eq!(book.top_k::<99>(query).unwrap(), sorted, "{case}");
+                assert_eq!(book.top_k::<200>(query).unwrap(), sorted, "{case}");
                 assert_eq!(book.scores(query), Ok(scores), "{case}");
                 assert_eq!(
                     nearest(measure, &references, query),
@@ -110,6 +110,9 @@ fn at_many_sizes<T: Float>() {
     agrees_with_brute_force::<T, 7, 17>(500);
     agrees_with_brute_force::<T, 32, 8>(300);
     agrees_with_brute_force::<T, 61, 23>(200);
+    agrees_with_brute_force::<T, 5, 64>(100);
+    agrees_with_brute_force::<T, 70, 131>(40);
+    agrees_with_brute_force::<T, 4, 107>(100);
     agrees_with_brute_force::<T, 4099, 6>(20);
 }
 

@@ -7,7 +7,8 @@ use super::measure::{bregman_match_f32, bregman_match_f64, bregman_measure, know
 use crate::capi::pointer::{answer, input, status};
 use crate::capi::status::bregman_status;
 use crate::scoring::rows::Rows;
-use crate::scoring::search::{Book, Table};
+use crate::scoring::search::Book;
+use crate::scoring::table::Table;
 use crate::scoring::{Match, Measure};
 use crate::{Error, Float, Result};
 
@@ -69,7 +70,12 @@ impl<T: Float> Parts<T> {
         let (references, table) = unsafe { (self.references.read(), self.table.read()) };
         let (weights, summaries) = table.split_at_checked(references.len()).unwrap_or_default();
         let references = Rows::new(references, self.count, self.n)?;
-        Book::new(self.measure, references, weights, summaries.as_chunks().0)
+        Ok(Book {
+            measure: self.measure,
+            references,
+            weights,
+            summaries: summaries.as_chunks().0,
+        })
     }
 
     /// The query, and an output that is apart from all that a search reads.
@@ -125,7 +131,7 @@ pub unsafe extern "C" fn name(
             Buffer::vector(book, 1)?
                 .apart_from(&references)?
                 .apart_from(&table)?;
-            let table = Table::within(table.apart_from(&references)?.write(), count, n);
+            let mut table = Table::within(table.apart_from(&references)?.write(), count, n);
             table.prepare(measure, Rows::new(references.read(), count, n)?)?;
             Ok(prepared)
         })

@@ -8,7 +8,7 @@ use crate::capi::pointer::answer;
 use crate::capi::status::bregman_status;
 use crate::scoring::k_means::Clustering;
 use crate::scoring::rows::Rows;
-use crate::scoring::search::Table;
+use crate::scoring::table::Table;
 use crate::scoring::{Fit, Match};
 
 /// How a run of k-means ended.

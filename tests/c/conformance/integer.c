@@ -92,7 +92,7 @@ static void same_bits(void)
         CHECK_OK(bregman_kl_logits_i8(x, 99999 * round, x + N, 77777 * round, N, &out));
         digest = mix(digest, out);
     }
-    CHECK(digest == 961431886u);
+    CHECK(digest == 4061616334u);
 }
 
 void check_integer(void)
