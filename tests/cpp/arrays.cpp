@@ -28,15 +28,15 @@ template <class T> struct Outputs {
 #define OK(call) CHECK((call) == BREGMAN_OK)
 
 // Both calls succeed, and write the same to `o`.
-#define SAME(name, arrays, pointers)                      \
-    do {                                                  \
-        Outputs<T> o, first;                              \
-        std::memset(&o, 0, sizeof o);                     \
-        OK(name arrays);                                  \
-        std::memcpy(&first, &o, sizeof o);                \
-        std::memset(&o, 0, sizeof o);                     \
-        OK(name pointers);                                \
-        CHECK(std::memcmp(&o, &first, sizeof o) == 0);    \
+#define SAME(name, arrays, pointers)                   \
+    do {                                               \
+        Outputs<T> o, first;                           \
+        std::memset(&o, 0, sizeof o);                  \
+        OK(name arrays);                               \
+        std::memcpy(&first, &o, sizeof o);             \
+        std::memset(&o, 0, sizeof o);                  \
+        OK(name pointers);                             \
+        CHECK(std::memcmp(&o, &first, sizeof o) == 0); \
     } while (0)
 
 template <class T> static void scores() {
@@ -67,7 +67,8 @@ static void integers() {
     SAME(itakura_saito, (p, q, &o.fixed), (P, Q, 2, &o.fixed));
     SAME(smoothed_kl, (p, q, one, &o.fixed), (P, Q, 2, one, &o.fixed));
     SAME(smoothed_entropy, (p, one, &o.fixed), (P, 2, one, &o.fixed));
-    SAME(kl_logits, (x, one, y, one / 2, &o.fixed), (x.data(), one, y.data(), one / 2, 2, &o.fixed));
+    SAME(kl_logits, (x, one, y, one / 2, &o.fixed),
+         (x.data(), one, y.data(), one / 2, 2, &o.fixed));
     SAME(block_itakura_saito, (p, 1, q, 2, 3, 0, &o.fixed), (P, 1, Q, 2, 2, 3, 0, &o.fixed));
     SAME(nearest, (rows, p, &o.index, &o.fixed), (ROWS, 2, 2, P, &o.index, &o.fixed));
     SAME(block_nearest, (rows, y, p, 1, 3, 0, &o.index, &o.fixed),
@@ -161,7 +162,8 @@ template <class T> static void geometry() {
 
 #define FLATS m, c, P, normals[0].data(), offsets.data(), 1, 2
     SAME(project, (m, c, p, normals, offsets, o.u), (FLATS, U, WORK));
-    SAME(intersection_point, (m, c, p, normals, offsets, o.u, &o.index), (FLATS, U, &o.index, WORK));
+    SAME(intersection_point, (m, c, p, normals, offsets, o.u, &o.index),
+         (FLATS, U, &o.index, WORK));
     SAME(intersection_line, (m, c, p, normals, offsets, o.u, o.v, o.w),
          (FLATS, U, o.v.data(), o.w.data(), WORK));
     SAME(maximum_entropy, (features, moments, o.three),

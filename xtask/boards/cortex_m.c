@@ -42,4 +42,5 @@ void reset(void)
 }
 
 /* Reset, NMI and HardFault, to which every other fault escalates. */
-__attribute__((section(".vectors"), used)) static void (*const vectors[])(void) = {reset, fault, fault};
+__attribute__((section(".vectors"), used)) static void (*const vectors[])(void) = {reset, fault,
+                                                                                   fault};

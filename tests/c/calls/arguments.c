@@ -4,18 +4,37 @@
 
 #include "trial.h"
 
-const Domain WEIGHT = {0, DBL_MAX, 0.01, 4, {
-    {NAN, BREGMAN_ERROR_NOT_A_NUMBER}, {-NAN, BREGMAN_ERROR_NOT_A_NUMBER},
-    {-1, BREGMAN_ERROR_NEGATIVE}, {-FLT_TRUE_MIN, BREGMAN_ERROR_NEGATIVE},
-    {INFINITY, BREGMAN_ERROR_INFINITE}, {-INFINITY, ANY_ERROR},
-}};
-const Domain LOGIT = {-INFINITY, INFINITY, -8, 8, {
-    {NAN, BREGMAN_ERROR_NOT_A_NUMBER}, {-NAN, BREGMAN_ERROR_NOT_A_NUMBER},
-}};
-const Domain PROBABILITY = {0, 1, 0.01, 0.99, {
-    {NAN, BREGMAN_ERROR_NOT_A_NUMBER}, {-0.5, BREGMAN_ERROR_NEGATIVE},
-    {1 + FLT_EPSILON, BREGMAN_ERROR_ABOVE_ONE}, {INFINITY, ANY_ERROR},
-}};
+const Domain WEIGHT = {0,
+                       DBL_MAX,
+                       0.01,
+                       4,
+                       {
+                           {NAN, BREGMAN_ERROR_NOT_A_NUMBER},
+                           {-NAN, BREGMAN_ERROR_NOT_A_NUMBER},
+                           {-1, BREGMAN_ERROR_NEGATIVE},
+                           {-FLT_TRUE_MIN, BREGMAN_ERROR_NEGATIVE},
+                           {INFINITY, BREGMAN_ERROR_INFINITE},
+                           {-INFINITY, ANY_ERROR},
+                       }};
+const Domain LOGIT = {-INFINITY,
+                      INFINITY,
+                      -8,
+                      8,
+                      {
+                          {NAN, BREGMAN_ERROR_NOT_A_NUMBER},
+                          {-NAN, BREGMAN_ERROR_NOT_A_NUMBER},
+                      }};
+const Domain PROBABILITY = {0,
+                            1,
+                            0.01,
+                            0.99,
+                            {
+                                {NAN, BREGMAN_ERROR_NOT_A_NUMBER},
+                                {-0.5, BREGMAN_ERROR_NEGATIVE},
+                                {1 + FLT_EPSILON, BREGMAN_ERROR_ABOVE_ONE},
+                                {INFINITY, ANY_ERROR},
+                            }};
+const Domain DIVERGENCE = {.least = 0, .most = INFINITY};
 
 static uint64_t draw(size_t bytes)
 {
@@ -53,6 +72,7 @@ size_t capacity(size_t needed)
 
 uint32_t constant(uint32_t value, uint32_t count)
 {
+    trial->constants[trial->constant_count++] = value;
     if (spoil(BREGMAN_ERROR_UNKNOWN_CONSTANT)) return count;
     return spoil(BREGMAN_ERROR_UNKNOWN_CONSTANT) ? value + 0x80000000 : value;
 }
@@ -71,16 +91,35 @@ typedef enum { TYPICAL, SCALED, ANY_BITS, SPECIAL, NEARBY, PROPORTIONAL } Style;
 
 static double any_real(void)
 {
-    union { uint64_t bits; double value; } whole = {draw(trial->plan.narrow_values ? 4 : 8)};
-    union { uint32_t bits; float value; } half = {(uint32_t)whole.bits};
+    union {
+        uint64_t bits;
+        double value;
+    } whole = {draw(trial->plan.narrow_values ? 4 : 8)};
+    union {
+        uint32_t bits;
+        float value;
+    } half = {(uint32_t)whole.bits};
     return trial->plan.narrow_values ? half.value : whole.value;
 }
 
 static double element(const Domain *domain, Style style, double scale, double neighbour)
 {
     static const double special[] = {
-        0, -0.0, 1, INFINITY, -INFINITY, FLT_TRUE_MIN, FLT_MIN, FLT_MAX, -FLT_MAX,
-        1 - FLT_EPSILON / 2, DBL_TRUE_MIN, DBL_MIN, DBL_MAX, -DBL_MAX, 1 - DBL_EPSILON / 2,
+        0,
+        -0.0,
+        1,
+        INFINITY,
+        -INFINITY,
+        FLT_TRUE_MIN,
+        FLT_MIN,
+        FLT_MAX,
+        -FLT_MAX,
+        1 - FLT_EPSILON / 2,
+        DBL_TRUE_MIN,
+        DBL_MIN,
+        DBL_MAX,
+        -DBL_MAX,
+        1 - DBL_EPSILON / 2,
     };
     size_t byte = draw(1);
     double span = domain->typical_most - domain->typical_least;
@@ -89,7 +128,8 @@ static double element(const Domain *domain, Style style, double scale, double ne
 
     if (style == SCALED) value *= scale;
     if (style == ANY_BITS) value = any_real();
-    if (style == SPECIAL && byte % 32 < sizeof special / sizeof *special) value = special[byte % 32];
+    if (style == SPECIAL && byte % 32 < sizeof special / sizeof *special)
+        value = special[byte % 32];
     if (style >= NEARBY) value = neighbour * (1 + ((int)(byte % 8) - 4) * ulp * (1 << byte / 12));
     if (style == PROPORTIONAL) value *= scale;
     if (trial->plan.narrow_values) value = (float)value;
@@ -97,7 +137,8 @@ static double element(const Domain *domain, Style style, double scale, double ne
     if (!(value >= domain->least && value <= domain->most)) value = typical;
 
     for (size_t i = 0; i < sizeof domain->faults / sizeof *domain->faults; i++) {
-        if (domain->faults[i].status && spoil(domain->faults[i].status)) value = domain->faults[i].value;
+        if (domain->faults[i].status && spoil(domain->faults[i].status))
+            value = domain->faults[i].value;
     }
     return value;
 }
@@ -108,7 +149,7 @@ double real(const Domain *domain)
 {
     /* It is kept as an input so that a report shows it. */
     double value = element(domain, style(), 0x1p-20, 0.5);
-    store(allocate(INPUT, real_size()), 0, value);
+    store(allocate(INPUT, NULL, real_size()), 0, value);
     remember();
     return value;
 }
@@ -138,11 +179,12 @@ static void *vector(Role role, const Domain *domain, size_t n)
         if (trial->buffers[i].role <= UPDATED) previous = &trial->buffers[i];
     }
     size_t neighbours = previous ? previous->size / real_size() : 0;
-    void *data = allocate(role, n * real_size());
+    void *data = allocate(role, domain, n * real_size());
     Style chosen = style();
     double scale = chosen == SCALED || chosen == PROPORTIONAL ? any_real() : 1;
     for (size_t i = 0; i < n; i++) {
-        double neighbour = chosen >= NEARBY && neighbours ? load(previous->data, i % neighbours) : 1;
+        double neighbour =
+            chosen >= NEARBY && neighbours ? load(previous->data, i % neighbours) : 1;
         store(data, i, element(domain, chosen, scale, neighbour));
     }
     return again(data);
@@ -153,15 +195,14 @@ void *updated(const Domain *domain, size_t n) { return vector(UPDATED, domain, n
 
 void *integers(size_t size, size_t n)
 {
-    unsigned char *data = allocate(INPUT, size * n);
+    unsigned char *data = allocate(INPUT, NULL, size * n);
     for (size_t i = 0; i < size * n; i++) data[i] = (unsigned char)draw(1);
     return again(data);
 }
 
-void *out(size_t n) { return again(allocate(REALS, n * real_size())); }
-void *out_divergences(size_t n) { return again(allocate(DIVERGENCES, n * real_size())); }
-void *out_score(void) { return again(allocate(SCORE, real_size())); }
-void *out_bytes(size_t size) { return again(allocate(BYTES, size)); }
-void *state(size_t size) { return again(allocate(STATE, size)); }
+void *out(const Domain *range, size_t n) { return again(allocate(REALS, range, n * real_size())); }
+void *out_score(void) { return again(allocate(SCORE, &DIVERGENCE, real_size())); }
+void *out_bytes(size_t size) { return again(allocate(BYTES, NULL, size)); }
+void *state(size_t size) { return again(allocate(STATE, NULL, size)); }
 void *storage(size_t n) { return state(n * real_size()); }
-void *workspace(size_t n) { return again(allocate(WORKSPACE, n * real_size())); }
+void *workspace(size_t n) { return again(allocate(WORKSPACE, NULL, n * real_size())); }

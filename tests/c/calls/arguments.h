@@ -16,10 +16,10 @@ typedef struct {
 } Case;
 
 /* Defines a case, and lists it in the section `cases`. */
-#define CASE(name)                                                                               \
-    static bregman_status case_##name(void);                                                     \
-    __attribute__((used, retain, section("cases"))) static const Case *const entry_##name =      \
-        &(const Case){#name, case_##name};                                                       \
+#define CASE(name)                                                                          \
+    static bregman_status case_##name(void);                                                \
+    __attribute__((used, retain, section("cases"))) static const Case *const entry_##name = \
+        &(const Case){#name, case_##name};                                                  \
     static bregman_status case_##name(void)
 
 /* Each case runs twice: for the wider of a function's two types, and for the narrower. */
@@ -29,11 +29,11 @@ bool wide(void);
 #define CALL(name, ...) EITHER(name, f32, f64, __VA_ARGS__)
 
 /* Ends the case if a call that prepares for it fails. */
-#define PREPARE(call)                    \
-    do {                                 \
-        bregman_status status = (call);  \
-        if (status) return status;       \
-        prepared();                      \
+#define PREPARE(call)                   \
+    do {                                \
+        bregman_status status = (call); \
+        if (status) return status;      \
+        prepared();                     \
     } while (0)
 void prepared(void);
 
@@ -49,7 +49,7 @@ typedef struct {
 
 #define ANY_ERROR (-1)
 
-extern const Domain WEIGHT, LOGIT, PROBABILITY;
+extern const Domain WEIGHT, LOGIT, PROBABILITY, DIVERGENCE;
 
 /* Offers a fault. If this returns true, pass it: the call must then return `status`. */
 bool spoil(bregman_status status);
@@ -71,8 +71,7 @@ void *reals(const Domain *domain, size_t n);
 void *integers(size_t size, size_t n);
 
 /* Buffers that it writes if it succeeds. A `score` is a divergence of contract accuracy. */
-void *out(size_t n);
-void *out_divergences(size_t n);
+void *out(const Domain *range, size_t n);
 void *out_score(void);
 void *out_bytes(size_t size);
 void *updated(const Domain *domain, size_t n);

@@ -7,7 +7,8 @@
 
 #include "trial.h"
 
-/* How many valid calls of each function are spoiled, and how many draws may go into finding them. */
+/* How many valid calls of each function are spoiled, and how many draws may go into finding them.
+ */
 #define VALID_CALLS 24
 #define DRAWS 5000
 
@@ -17,7 +18,8 @@ static void spoil_each_argument(Plan plan)
 {
     for (plan.fault = 1; plan.fault <= valid.faults_offered; plan.fault++) {
         run(&variant, plan);
-        require(variant.expected == ANY_ERROR || variant.status == variant.expected, "the wrong error");
+        require(variant.expected == ANY_ERROR || variant.status == variant.expected,
+                "the wrong error");
     }
 }
 

@@ -1,7 +1,6 @@
 #define _DEFAULT_SOURCE
 #include "trial.h"
 
-#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -38,18 +37,16 @@ static unsigned char *island(size_t index)
     return islands[index];
 }
 
-static bool moved(size_t index)
-{
-    return index == trial->plan.mover && index != trial->plan.host;
-}
+static bool moved(size_t index) { return index == trial->plan.mover && index != trial->plan.host; }
 
-void *allocate(Role role, size_t size)
+void *allocate(Role role, const Domain *range, size_t size)
 {
     size_t index = trial->buffer_count;
     require(index < MOST_BUFFERS && size <= MOST_BYTES, "the case is too large for the test");
     Buffer *buffer = &trial->buffers[trial->buffer_count++];
     size_t shift = moved(index) ? trial->plan.shift : 0;
     buffer->role = role;
+    buffer->range = range;
     buffer->size = size;
     buffer->data = island(moved(index) ? trial->plan.host : index);
     buffer->data += trial->plan.guard_before ? shift : SPAN - size - shift;
@@ -57,11 +54,12 @@ void *allocate(Role role, size_t size)
     return buffer->data;
 }
 
-#define EACH_BUFFER(b) (Buffer *b = trial->buffers; b < trial->buffers + trial->buffer_count; b++)
+#define FOR_EACH_BUFFER(b) \
+    for (Buffer *b = trial->buffers; b < trial->buffers + trial->buffer_count; b++)
 
 void remember(void)
 {
-    for EACH_BUFFER(buffer) memcpy(buffer->before, buffer->data, buffer->size);
+    FOR_EACH_BUFFER(buffer) memcpy(buffer->before, buffer->data, buffer->size);
 }
 
 static void check_buffer(const Buffer *buffer)
@@ -71,11 +69,11 @@ static void check_buffer(const Buffer *buffer)
     if (trial->status != BREGMAN_OK || buffer->role == INPUT) {
         bool same = !memcmp(buffer->before, buffer->after, buffer->size);
         require(same, "an input, or an output of a failed call, was changed");
-    } else if (buffer->role != STATE && buffer->role != BYTES) {
+    } else if (buffer->range) {
         for (size_t i = 0; i < buffer->size / real_size(); i++) {
             double value = load(buffer->after, i);
-            require(!isnan(value), "a result is NaN, or was not written");
-            require(buffer->role < DIVERGENCES || value >= 0, "a divergence is negative");
+            bool inside = value >= buffer->range->least && value <= buffer->range->most;
+            require(inside, "a result is out of its range, NaN or not written");
         }
     }
 }
@@ -83,15 +81,14 @@ static void check_buffer(const Buffer *buffer)
 void run(Trial *result, Plan plan)
 {
     trial = result;
+    memset(trial, 0, offsetof(Trial, buffers));
     trial->plan = plan;
-    trial->bytes_used = trial->faults_offered = trial->buffer_count = trial->first_of_last_call = 0;
-    trial->expected = BREGMAN_OK;
     trial->status = plan.subject->call();
 
-    for EACH_BUFFER(buffer) memcpy(buffer->after, buffer->data, buffer->size);
+    FOR_EACH_BUFFER(buffer) memcpy(buffer->after, buffer->data, buffer->size);
     require(strcmp(bregman_status_text(trial->status), "unknown status"), "an unknown status");
     require(trial->expected == BREGMAN_OK || trial->status != BREGMAN_OK, "bad input was accepted");
-    for EACH_BUFFER(buffer) check_buffer(buffer);
+    FOR_EACH_BUFFER(buffer) check_buffer(buffer);
 }
 
 static void print_reals(const char *label, const void *reals, size_t size)
@@ -111,9 +108,13 @@ void require(bool condition, const char *complaint)
     fprintf(stderr, "  status %d, %s; expected %d; fault %zu; buffer %zu over %zu\n",
             (int)trial->status, bregman_status_text(trial->status), (int)trial->expected,
             plan->fault, plan->mover, plan->host);
-    for EACH_BUFFER(buffer) {
+    fprintf(stderr, "  the arguments, in the order that the compiler drew them:\n");
+    for (size_t i = 0; i < trial->constant_count; i++) {
+        fprintf(stderr, "  constant: %u\n", (unsigned)trial->constants[i]);
+    }
+    FOR_EACH_BUFFER(buffer) {
         if (buffer->role <= UPDATED) print_reals("in", buffer->before, buffer->size);
-        if (buffer->role != INPUT) print_reals("out", buffer->after, buffer->size);
+        if (buffer->range && buffer->role != INPUT) print_reals("out", buffer->after, buffer->size);
     }
     abort();
 }

@@ -7,10 +7,12 @@
 #define MOST_BUFFERS 16
 #define MOST_BYTES 16384
 
-typedef enum { INPUT, UPDATED, WORKSPACE, STATE, BYTES, REALS, DIVERGENCES, SCORE } Role;
+typedef enum { INPUT, UPDATED, WORKSPACE, STATE, BYTES, REALS, SCORE } Role;
 
 typedef struct {
     Role role;
+    /* What its elements must lie in after a success, if they are reals. */
+    const Domain *range;
     unsigned char *data;
     size_t size;
     _Alignas(double) unsigned char before[MOST_BYTES], after[MOST_BYTES];
@@ -37,6 +39,9 @@ typedef struct {
     size_t bytes_used, faults_offered, buffer_count;
     /* The buffers before this one were drawn for calls that prepare. */
     size_t first_of_last_call;
+    /* The constants that were passed, for a report. */
+    uint32_t constants[4];
+    size_t constant_count;
     bregman_status expected, status;
     Buffer buffers[MOST_BUFFERS];
 } Trial;
@@ -53,7 +58,7 @@ void run(Trial *result, Plan plan);
 void require(bool condition, const char *complaint);
 
 /* A new buffer beside an unmapped page. If it is written, it starts full of NaN. */
-void *allocate(Role role, size_t size);
+void *allocate(Role role, const Domain *range, size_t size);
 /* Notes what every buffer holds, as the state that a failed call must leave. */
 void remember(void);
 

@@ -8,15 +8,18 @@ static void *counts(size_t n) { return integers(wide() ? 2 : 1, n); }
 static void *powers(size_t n) { return integers(wide() ? 4 : 2, n); }
 static void *out_fixed(void) { return out_bytes(sizeof(uint64_t)); }
 static void *out_index(void) { return out_bytes(sizeof(size_t)); }
-static uint64_t pseudo_count(void) { return integer(BREGMAN_FIXED_ONE >> 16, BREGMAN_FIXED_ONE << 16); }
+static uint64_t pseudo_count(void)
+{
+    return integer(BREGMAN_FIXED_ONE >> 16, BREGMAN_FIXED_ONE << 16);
+}
 static uint64_t scale(void) { return integer(BREGMAN_FIXED_ONE >> 16, 64 * BREGMAN_FIXED_ONE); }
 static int32_t exponent(void) { return (int32_t)integer(-128, 127); }
 static uint32_t level(void) { return (uint32_t)choose(0, 255) << choose(0, 24); }
 
-#define SCORE(name, on, ...)          \
-    CASE(name##_on_integers)          \
-    {                                 \
-        size_t n = bins();            \
+#define SCORE(name, on, ...)                       \
+    CASE(name##_on_integers)                       \
+    {                                              \
+        size_t n = bins();                         \
         return on(name, __VA_ARGS__, out_fixed()); \
     }
 SCORE(kl, ON_COUNTS, counts(n), counts(n), length(n))
@@ -30,7 +33,8 @@ SCORE(block_itakura_saito, ON_POWERS, powers(n), exponent(), powers(n), exponent
 CASE(kl_logits_i8)
 {
     size_t n = bins();
-    return bregman_kl_logits_i8(integers(1, n), scale(), integers(1, n), scale(), length(n), out_fixed());
+    return bregman_kl_logits_i8(integers(1, n), scale(), integers(1, n), scale(), length(n),
+                                out_fixed());
 }
 
 CASE(nearest_on_integers)
