@@ -4,36 +4,35 @@
 
 #include "trial.h"
 
-const Domain WEIGHT = {0,
-                       DBL_MAX,
-                       0.01,
-                       4,
-                       {
-                           {NAN, BREGMAN_ERROR_NOT_A_NUMBER},
-                           {-NAN, BREGMAN_ERROR_NOT_A_NUMBER},
-                           {-1, BREGMAN_ERROR_NEGATIVE},
-                           {-FLT_TRUE_MIN, BREGMAN_ERROR_NEGATIVE},
-                           {INFINITY, BREGMAN_ERROR_INFINITE},
-                           {-INFINITY, ANY_ERROR},
-                       }};
-const Domain LOGIT = {-INFINITY,
-                      INFINITY,
-                      -8,
-                      8,
-                      {
-                          {NAN, BREGMAN_ERROR_NOT_A_NUMBER},
-                          {-NAN, BREGMAN_ERROR_NOT_A_NUMBER},
-                      }};
-const Domain PROBABILITY = {0,
-                            1,
-                            0.01,
-                            0.99,
-                            {
-                                {NAN, BREGMAN_ERROR_NOT_A_NUMBER},
-                                {-0.5, BREGMAN_ERROR_NEGATIVE},
-                                {1 + FLT_EPSILON, BREGMAN_ERROR_ABOVE_ONE},
-                                {INFINITY, ANY_ERROR},
-                            }};
+const Domain WEIGHT = {
+    .least = 0,
+    .most = DBL_MAX,
+    .typical_least = 0.01,
+    .typical_most = 4,
+    .faults = {{NAN, BREGMAN_ERROR_NOT_A_NUMBER},
+               {-NAN, BREGMAN_ERROR_NOT_A_NUMBER},
+               {-1, BREGMAN_ERROR_NEGATIVE},
+               {-FLT_TRUE_MIN, BREGMAN_ERROR_NEGATIVE},
+               {INFINITY, BREGMAN_ERROR_INFINITE},
+               {-INFINITY, ANY_ERROR}},
+};
+const Domain LOGIT = {
+    .least = -INFINITY,
+    .most = INFINITY,
+    .typical_least = -8,
+    .typical_most = 8,
+    .faults = {{NAN, BREGMAN_ERROR_NOT_A_NUMBER}, {-NAN, BREGMAN_ERROR_NOT_A_NUMBER}},
+};
+const Domain PROBABILITY = {
+    .least = 0,
+    .most = 1,
+    .typical_least = 0.01,
+    .typical_most = 0.99,
+    .faults = {{NAN, BREGMAN_ERROR_NOT_A_NUMBER},
+               {-0.5, BREGMAN_ERROR_NEGATIVE},
+               {1 + FLT_EPSILON, BREGMAN_ERROR_ABOVE_ONE},
+               {INFINITY, ANY_ERROR}},
+};
 const Domain DIVERGENCE = {.least = 0, .most = INFINITY};
 
 static uint64_t draw(size_t bytes)

@@ -7,8 +7,7 @@
 
 #include "../arguments.h"
 
-#define NOT_FINITE \
-    {NAN, BREGMAN_ERROR_NOT_A_NUMBER}, {INFINITY, ANY_ERROR}, { -INFINITY, ANY_ERROR }
+#define NOT_FINITE {NAN, BREGMAN_ERROR_NOT_A_NUMBER}, {INFINITY, ANY_ERROR}, {-INFINITY, ANY_ERROR}
 
 static const Domain FINITE = {-DBL_MAX, DBL_MAX, -3, 3, {NOT_FINITE}};
 static const Domain POSITIVE = {
