@@ -6,16 +6,13 @@
 
 #define SIZE(name) (wide() ? sizeof(bregman_##name##_f64) : sizeof(bregman_##name##_f32))
 
-static const Domain FORGETTING = {0,
-                                  1 - FLT_EPSILON,
-                                  0,
-                                  0.9,
-                                  {
-                                      {NAN, ANY_ERROR},
-                                      {-0.5, ANY_ERROR},
-                                      {1, ANY_ERROR},
-                                      {INFINITY, ANY_ERROR},
-                                  }};
+static const Domain FORGETTING = {
+    .least = 0,
+    .most = 1 - FLT_EPSILON,
+    .typical_least = 0,
+    .typical_most = 0.9,
+    .faults = {{NAN, ANY_ERROR}, {-0.5, ANY_ERROR}, {1, ANY_ERROR}, {INFINITY, ANY_ERROR}},
+};
 
 static bregman_measure measure(void) { return constant((uint32_t)choose(0, 5), 6); }
 static void *frame(size_t n) { return reals(&WEIGHT, n); }
