@@ -5,7 +5,7 @@
 
 use super::Measure;
 use crate::divergence::{Bins, Scale};
-use crate::math::{Float, ln_ratio, two_sum};
+use crate::math::{Float, keep_shape, ln_ratio, two_sum};
 use crate::{Error, Result, softmax};
 
 /// The reference of least mean divergence from the frames added so far.
@@ -15,7 +15,8 @@ use crate::{Error, Result, softmax};
 /// the precision of `T`, so an `f32` centroid still moves after billions of frames.
 ///
 /// A geometric or harmonic mean stays 0 in any bin that was ever empty, so give a reverse measure
-/// frames that have a [noise floor](crate::apply_noise_floor).
+/// frames that have a [noise floor](crate::apply_noise_floor). A harmonic mean takes a power whose
+/// reciprocal overflows as empty.
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct RunningCentroid<T, const N: usize> {
@@ -141,6 +142,7 @@ fn ln<T: Float>(x: T) -> T {
 fn blend<T: Float>(storage: &mut [T], frame: &[T], step: T, coordinate: impl Fn(T) -> T) {
     let (means, losses) = storage.split_at_mut(storage.len() / 2);
     for ((mean, lost), &x) in means.iter_mut().zip(losses).zip(frame) {
+        keep_shape();
         let x = coordinate(x);
         let moved = two_sum(*mean, *lost + (x - *mean - *lost) * step);
         (*mean, *lost) = if moved.1.is_finite() {

@@ -38,13 +38,24 @@ struct Dots<'a, T> {
 impl<T: Float> Kernel<T> for Dots<'_, T> {
     type Output = Option<()>;
 
+    /// The screen's error bound allows for flush-to-zero, so there is nothing to check.
+    #[inline(always)]
+    fn inputs(&self) -> Option<[&[T]; 2]> {
+        Some([&[], &[]])
+    }
+
     #[inline(always)]
     fn run<L: Lanes<Scalar = T>>(mut self) -> Option<()> {
         let width = self.sums.len();
         let mut first = 0;
-        while width - first >= 8 * L::WIDTH && !cfg!(bregman_small) {
-            self.columns::<L, 8>(first, 8 * L::WIDTH)?;
-            first += 8 * L::WIDTH;
+        // Whole groups of vectors lie at constant offsets, which cost nothing to address.
+        let group = (8 * L::WIDTH).min(PANEL);
+        while width - first >= group && !cfg!(bregman_small) {
+            match group / L::WIDTH {
+                8 => self.columns::<L, 8>(first, group)?,
+                _ => self.columns::<L, 4>(first, group)?,
+            }
+            first += group;
         }
         while first < width {
             self.columns::<L, 4>(first, width - first)?;
@@ -74,7 +85,8 @@ impl<T: Float> Dots<'_, T> {
             let (row, after) = rest.split_at_checked(width)?;
             let (row, feature) = (row.get(start..)?.get(..span)?, L::splat(feature));
             for (vector, product) in products.iter_mut().enumerate() {
-                *product = feature.mul_add(L::load_at(row, offset(vector)), *product);
+                let weights = row.get(offset(vector)..)?.get(..L::WIDTH)?;
+                *product = feature.mul_add(L::load(weights), *product);
             }
             rest = after;
         }

@@ -7,7 +7,7 @@ use super::rows::{Rows, copy, row_mut};
 use super::search::Book;
 use super::seeding::{Random, farthest};
 use super::table::{Summary, Table};
-use crate::math::{Float, Sum};
+use crate::math::{Float, Sum, keep_shape};
 use crate::{Error, Result};
 
 /// How a run of [`k_means`] ended.
@@ -176,9 +176,10 @@ impl<T: Float> Clustering<'_, T> {
 
     fn distortion(&self) -> T {
         let (mut sum, count) = (Sum::default(), T::from_count(self.assignments.len()));
-        self.assignments
-            .iter()
-            .for_each(|point| sum.add(point.divergence / count));
+        for point in &*self.assignments {
+            keep_shape();
+            sum.add(point.divergence / count);
+        }
         T::INFINITY.min(sum.total())
     }
 }

@@ -95,7 +95,10 @@ impl<T: Float> Pass<T, 2> for TotalAndExtremes {
 
     #[inline(always)]
     fn terms<L: Lanes<Scalar = T>>(self, x: L, _: L) -> [L; 2] {
-        let extreme = x.outside(tiny(), huge()).and(x.eq(L::of(0.0)).not());
-        [x, choose!(extreme, L::of(1.0), L::of(0.0))]
+        let (zero, unusual) = (L::of(0.0), x.outside(tiny(), huge()).rarely());
+        [
+            x,
+            choose!(unusual, L::select(x.eq(zero), zero, L::of(1.0)), zero),
+        ]
     }
 }

@@ -46,7 +46,8 @@ impl<T: Float> Book<'_, T> {
     pub fn top_k(&self, query: &[T], best: &mut [Match<T>]) -> Result<()> {
         let screen = Screen::new(self.measure, query, self.references.width())?;
         best.fill(Match::VACANT);
-        if let Some(screen) = screen.filter(|_| best.len() < self.references.count()) {
+        // Screening costs about one pairwise call, so it must be able to save more.
+        if let Some(screen) = screen.filter(|_| best.len() + 1 < self.references.count()) {
             return self.screened(&screen, query, best);
         }
         for index in 0..self.references.count() {
