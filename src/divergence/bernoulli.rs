@@ -2,7 +2,8 @@
 
 use super::bins::check_weight;
 use super::itakura_saito;
-use super::kl_term::Bin;
+use super::kl_term::any_term;
+use super::scale::Matched;
 use crate::math::{Exponential, Float, Lanes, Ratio, Single, exp_or_zero, ln_1p};
 use crate::{Error, Result};
 
@@ -20,10 +21,9 @@ pub fn bernoulli_kl<T: Float>(p: T, q: T) -> Result<T> {
         }
     }
     let [p, q, one] = [p, q, T::ONE].map(Single::<T>::splat);
-    let heads = Bin::new(p, q, None).term::<true>().value();
-    let tails = Bin::new(one - p, one - q, Some(q - p))
-        .term::<true>()
-        .value();
+    let heads = any_term([p, q, p - q], [p, q], Matched::common(T::ONE));
+    let (p, q, difference) = (one - p, one - q, q - p);
+    let tails = any_term([p, q, difference], [p, q], Matched::common(T::ONE));
     Ok(T::ZERO.max((heads + tails).total()))
 }
 

@@ -2,7 +2,7 @@
 
 use super::bins::Bins;
 use super::kl_term::{Direct, Scaled};
-use super::scale::{Matched, Scale};
+use super::scale::Matched;
 use crate::Result;
 use crate::math::Float;
 
@@ -25,19 +25,10 @@ pub fn extended_kl<T: Float>(p: &[T], q: &[T]) -> Result<T> {
 
 /// The same sum with tiny weights too, and on both sides divided by 16, so that p + 2ᵏq is finite.
 /// If pk ln 2 still overflows, so does the result.
-#[inline]
+#[inline(always)]
 fn scaled_down<T: Float>(bins: Bins<T>) -> Result<T> {
     bins.check_weights()?;
     let factor = T::of(0.0625);
-    let scale = Scale {
-        factor,
-        exponent: T::ZERO,
-        total: T::ZERO,
-    };
-    let [terms, _] = bins.sum(Scaled(Matched {
-        p: scale,
-        q: scale,
-        gain: T::ONE,
-    }));
+    let [terms, _] = bins.sum(Scaled(Matched::common(factor)));
     bins.settle(terms / factor)
 }

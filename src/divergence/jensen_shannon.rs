@@ -3,7 +3,7 @@
 use core::f64::consts::LN_2;
 
 use super::bins::Bins;
-use super::scale::Matched;
+use super::scale::{Matched, corrected};
 use crate::Result;
 use crate::math::{Float, Lanes, Mask, Pass, Ratio, tiny};
 
@@ -18,11 +18,9 @@ use crate::math::{Float, Lanes, Mask, Pass, Ratio, tiny};
 #[inline]
 pub fn jensen_shannon<T: Float>(p: &[T], q: &[T]) -> Result<T> {
     let bins = Bins::new(p, q)?;
-    let matched = Matched::of(bins)?;
-    let [terms, excess] = bins.sum(Terms(matched));
+    let (matched, total) = Matched::of(bins)?;
     // Totals that differ by a fraction δ add δ²/8.
-    let mismatch = excess / matched.p.total;
-    let score = T::of(0.25) * (terms / matched.p.total - T::of(0.5) * mismatch * mismatch);
+    let score = T::of(0.25) * corrected(bins.sum(Terms(matched)), total);
     Ok(bins.settle(score)?.min(T::of(LN_2)))
 }
 
@@ -32,12 +30,12 @@ struct Terms<T>(Matched<T>);
 
 impl<T: Float> Pass<T, 2> for Terms<T> {
     const UNROLL: usize = 2;
-    const UNROLL_VECTORS: usize = 1;
+    const UNROLL_VECTORS: usize = 4;
 
     #[inline(always)]
     fn terms<L: Lanes<Scalar = T>>(self, p: L, q: L) -> [L; 2] {
         let (zero, one) = (L::of(0.0), L::of(1.0));
-        let signed = p.below(zero).or(q.below(zero)).rarely();
+        let signed = p.either_below(q, zero).rarely();
         if signed.any() && p.lt(zero).or(q.lt(zero)).any() {
             return [L::splat(T::NAN); 2];
         }

@@ -5,7 +5,7 @@
 
 use super::bins::Bins;
 use super::kl_term::{Direct, Scaled, Term};
-use super::scale::Matched;
+use super::scale::{Matched, corrected};
 use crate::Result;
 use crate::math::{Float, Lanes, Single, keep_shape};
 
@@ -46,10 +46,8 @@ pub(super) fn of<T: Float, const EXTRA: usize>(bins: Bins<T, EXTRA>) -> Result<T
         return Ok(score);
     }
     // The totals now agree to a few ulps, so e(P, Q) is (P − Q)²/2P.
-    let matched = Matched::of(bins)?;
-    let [terms, excess] = bins.sum(Scaled(matched));
-    let mismatch = excess / matched.p.total;
-    bins.settle(terms / matched.p.total - T::of(0.5) * mismatch * mismatch)
+    let (matched, total) = Matched::of(bins)?;
+    bins.settle(corrected(bins.sum(Scaled(matched)), total))
 }
 
 /// One pass, if the weights are ordinary and e(P, Q) is at most half of the sum.

@@ -33,10 +33,8 @@ pub(super) fn of<T: Float, const EXTRA: usize>(bins: Bins<T, EXTRA>) -> Result<T
         x: bins.greatest(),
         y: bins.swapped().greatest(),
     };
-    if !(tops.x.is_finite() && tops.y.is_finite()) {
-        return with_infinite_top(bins, tops);
-    }
-    let [u, v, weighted] = bins.sum(tops);
+    let finite = tops.x.is_finite() && tops.y.is_finite();
+    let [u, v, weighted] = if finite { bins.sum(tops) } else { [T::NAN; 3] };
     if !(u + v).is_finite() {
         return with_infinite_top(bins, tops);
     }
@@ -68,6 +66,7 @@ pub(super) fn of<T: Float, const EXTRA: usize>(bins: Bins<T, EXTRA>) -> Result<T
 
 /// Some logit is NaN, or some side has a certain class or none at all.
 #[cold]
+#[inline(always)]
 fn with_infinite_top<T: Float, const EXTRA: usize>(
     bins: Bins<T, EXTRA>,
     tops: Tops<T>,

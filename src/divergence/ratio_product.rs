@@ -79,7 +79,7 @@ impl<T: Float> Kernel<T> for Product<'_, T> {
 /// The bin, or 1 over 1 if it is empty on both sides. `None` if it is otherwise not positive.
 #[inline(always)]
 fn occupied<L: Lanes>((p, q): (L, L)) -> Option<[L; 2]> {
-    let small = p.below(tiny()).or(q.below(tiny()));
+    let small = p.either_below(q, tiny());
     if !small.any() {
         return Some([p, q]);
     }

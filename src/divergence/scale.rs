@@ -1,7 +1,7 @@
 //! Brings weights of any magnitude to a safe one, and two sides to one total.
 
 use super::bins::Bins;
-use crate::math::{Float, Lanes, Pass, Single, Sum, keep_shape};
+use crate::math::{Float, Lanes, Pass, Single, cold, keep_shape};
 use crate::{Error, Result};
 
 /// The power of two that brings a total near 2³² (2⁶⁴ in `f64`), or as near as one factor can.
@@ -9,99 +9,95 @@ use crate::{Error, Result};
 #[derive(Clone, Copy)]
 pub struct Scale<T> {
     pub factor: T,
-    /// log₂ of the factor.
-    pub exponent: T,
     /// The total times the factor.
     pub total: T,
 }
 
 impl<T: Float> Scale<T> {
     /// The scale of p. A negative weight may go unnoticed.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn of<const EXTRA: usize>(bins: Bins<T, EXTRA>) -> Result<Self> {
-        let bins = bins.left_only();
-        let [total] = bins.sum(Total);
-        if !Single::<T>::splat(total).is_positive() {
-            return Self::of_unusual(bins, total);
-        }
-
+        let mut factor = T::ONE;
+        let total = loop {
+            let [total] = bins.left_only().sum(Total(factor));
+            if Single::<T>::splat(total).is_positive() {
+                break total;
+            }
+            cold();
+            keep_shape();
+            bins.check_left()?;
+            if total == T::ZERO {
+                return Err(Error::AllZero);
+            }
+            // The total overflowed, which with this factor it cannot do again.
+            factor = Single::<T>::power_of_two::<-26, -26>().total();
+        };
         let least = Single::<T>::power_of_two::<-94, -958>();
         let target = Single::<T>::power_of_two::<32, 64>();
         let (_, k) = Single::<T>::splat(total).max(least).align(target, 1.0);
-        let factor = k.nearest_power_of_two().0.total();
+        let lift = k.nearest_power_of_two().0.total();
         Ok(Self {
-            factor,
-            exponent: k.total(),
-            total: total * factor,
-        })
-    }
-
-    /// One copy of [`of`](Self::of), for both sides.
-    #[inline(never)]
-    fn of_either<const EXTRA: usize>(bins: Bins<T, EXTRA>) -> Result<Self> {
-        Self::of(bins)
-    }
-
-    /// Unless the input is bad, the total overflowed. It is taken again, with the factor that the
-    /// greatest number gets.
-    #[cold]
-    #[inline(always)]
-    fn of_unusual<const EXTRA: usize>(bins: Bins<T, EXTRA>, total: T) -> Result<Self> {
-        bins.check_left()?;
-        if total == T::ZERO {
-            return Err(Error::AllZero);
-        }
-        let factor = Single::<T>::power_of_two::<-96, -960>().total();
-        let mut total = Sum::default();
-        for p in bins.left() {
-            total.add(p * factor);
-            keep_shape();
-        }
-        let (exponent, total) = (T::by_precision(-96.0, -960.0), total.total());
-        Ok(Self {
-            factor,
-            exponent,
-            total,
+            factor: factor * lift,
+            total: total * lift,
         })
     }
 }
 
+/// Sums p times a factor.
 #[derive(Clone, Copy)]
-struct Total;
+struct Total<T>(T);
 
-impl<T: Float> Pass<T, 1> for Total {
+impl<T: Float> Pass<T, 1> for Total<T> {
     const UNROLL: usize = 4;
 
     #[inline(always)]
     fn terms<L: Lanes<Scalar = T>>(self, p: L, _: L) -> [L; 1] {
-        [p]
+        [p * L::splat(self.0)]
     }
 }
 
 /// Factors that give p and q the same total, to a few ulps.
 #[derive(Clone, Copy)]
 pub struct Matched<T> {
-    pub p: Scale<T>,
-    pub q: Scale<T>,
+    /// The powers of two.
+    pub factors: [T; 2],
     /// What q needs beyond its power of two.
     pub gain: T,
 }
 
 impl<T: Float> Matched<T> {
+    /// One power of two on both sides.
     #[inline(always)]
-    pub fn of<const EXTRA: usize>(bins: Bins<T, EXTRA>) -> Result<Self> {
-        let (p, q) = (Scale::of_either(bins)?, Scale::of_either(bins.swapped())?);
-        let gain = p.total / q.total;
-        Ok(Self { p, q, gain })
+    pub fn common(factor: T) -> Self {
+        Self {
+            factors: [factor; 2],
+            gain: T::ONE,
+        }
+    }
+
+    /// The factors, and the total.
+    #[inline(always)]
+    pub fn of<const EXTRA: usize>(bins: Bins<T, EXTRA>) -> Result<(Self, T)> {
+        let (p, q) = (Scale::of(bins)?, Scale::of(bins.swapped())?);
+        let (factors, gain) = ([p.factor, q.factor], p.total / q.total);
+        Ok((Self { factors, gain }, p.total))
     }
 
     /// The scaled p and q, and their difference from before q was rounded: where p ≈ c·q, that
     /// rounding is as large as the difference.
     #[inline(always)]
-    pub fn apply<L: Lanes<Scalar = T>>(&self, p: L, q: L) -> [L; 3] {
-        let p = p * L::splat(self.p.factor);
-        let q = q * L::splat(self.q.factor);
+    pub fn apply<L: Lanes<Scalar = T>>(self, p: L, q: L) -> [L; 3] {
+        let (p, q) = (p * L::splat(self.factors[0]), q * L::splat(self.factors[1]));
         let gain = L::splat(self.gain);
         [p, gain * q, p.minus_product(gain, q)]
     }
+}
+
+/// `terms`/`total` − δ²/2, where the sides' totals are still a fraction δ = `excess`/`total` apart.
+#[inline(always)]
+pub fn corrected<T: Float>([terms, excess]: [T; 2], total: T) -> T {
+    let share = T::ONE / total;
+    let mismatch = excess * share;
+    terms * share - T::of(0.5) * mismatch * mismatch
 }

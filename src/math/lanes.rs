@@ -45,6 +45,8 @@ pub trait Lanes:
     fn abs(self) -> Self;
     /// The greater of the two. It is NaN if `other` is.
     fn max(self, other: Self) -> Self;
+    /// The lesser of the two. It is NaN if `other` is.
+    fn min(self, other: Self) -> Self;
 
     /// `self < other`.
     fn lt(self, other: Self) -> Self::Mask;
@@ -112,6 +114,15 @@ pub trait Lanes:
             dividends[0] * (reciprocal * b),
             dividends[1] * (reciprocal * a),
         ]
+    }
+
+    /// Whether either is [`below`](Self::below) the limit, given that neither is NaN.
+    #[inline(always)]
+    fn either_below(self, other: Self, limit: Self) -> Self::Mask {
+        if Self::WIDTH > 1 {
+            return self.min(other).below(limit);
+        }
+        self.below(limit).or(other.below(limit))
     }
 
     /// Whether this is finite and not negative.

@@ -16,6 +16,7 @@ mod compensated;
 mod elementwise;
 mod exponential;
 mod float;
+mod interleaved;
 mod lanes;
 mod logarithm;
 mod mask;

@@ -1,11 +1,12 @@
 //! Sums over slices, on the dispatched lanes.
 
+use super::interleaved::Interleaved;
 use super::pairs::{Pairs, load, tail};
 use super::{Float, Kernel, Lanes, choose, dispatch, keep_shape};
 
 /// The additions in a plain sum, before it joins a compensated one. A sum of terms of one sign is
 /// then within 10 ulps at any length.
-const BLOCK: usize = if cfg!(bregman_small) { 1 } else { 16 };
+const BLOCK: usize = 16;
 
 /// `N` sums of terms that each depend on one pair of bins.
 pub trait Pass<T, const N: usize>: Copy {
@@ -74,6 +75,13 @@ impl<T: Float, P: Pass<T, N>, const N: usize> Sums<'_, T, P, N> {
         let (mut groups, singles) = Pairs::new::<L>(p, q).grouped::<UNROLL>();
         let zero = [L::of(0.0); N];
         let (mut totals, mut block) = (zero, zero);
+        if cfg!(bregman_small) && L::WIDTH == 1 {
+            // Blocks of one take less code.
+            for (p, q) in groups.iter() {
+                (totals, block) = carried(totals, add(block, group_terms(pass, p, q)));
+            }
+            return add(totals, block);
+        }
         loop {
             for (p, q) in groups.take(BLOCK).iter() {
                 block = add(block, group_terms(pass, p, q));
@@ -82,12 +90,7 @@ impl<T: Float, P: Pass<T, N>, const N: usize> Sums<'_, T, P, N> {
             if groups.is_empty() {
                 break;
             }
-            // Kahan's sum: the next block starts from what this addition loses.
-            for i in 0..N {
-                let total = totals[i] + block[i];
-                block[i] = (totals[i] - total) + block[i];
-                totals[i] = total;
-            }
+            (totals, block) = carried(totals, block);
         }
         for (p, q) in singles.iter() {
             let (p, q) = load(p, q);
@@ -111,14 +114,44 @@ fn group_terms<L: Lanes, const N: usize, const UNROLL: usize>(
         let (p, q) = load(&p[0], &q[0]);
         return pass.terms(p, q);
     }
-    let terms = pass.terms_of_two([load(&p[0], &q[0]), load(&p[1], &q[1])]);
-    if const { UNROLL == 2 } {
-        return terms;
+    let first = [load(&p[0], &q[0]), load(&p[1], &q[1])];
+    if const { L::WIDTH > 1 && UNROLL == 2 } {
+        let (p, q) = interleave(first);
+        return folded(pass.terms(p, q));
     }
-    add(
-        terms,
-        pass.terms_of_two([load(&p[2], &q[2]), load(&p[3], &q[3])]),
-    )
+    if const { UNROLL == 2 } {
+        return pass.terms_of_two(first);
+    }
+    let second = [load(&p[2], &q[2]), load(&p[3], &q[3])];
+    if const { L::WIDTH > 1 } {
+        let (p, q) = interleave([interleave(first), interleave(second)]);
+        return folded(folded(pass.terms(p, q)));
+    }
+    add(pass.terms_of_two(first), pass.terms_of_two(second))
+}
+
+#[inline(always)]
+fn interleave<L>([a, b]: [(L, L); 2]) -> (Interleaved<L>, Interleaved<L>) {
+    (Interleaved(a.0, b.0), Interleaved(a.1, b.1))
+}
+
+#[inline(always)]
+fn folded<L: Lanes, const N: usize>(terms: [Interleaved<L>; N]) -> [L; N] {
+    let mut sums = [L::of(0.0); N];
+    for i in 0..N {
+        sums[i] = terms[i].0 + terms[i].1;
+    }
+    sums
+}
+
+/// Kahan's step: the new totals, and what they lost, which the next block starts from.
+#[inline(always)]
+fn carried<L: Lanes, const N: usize>(totals: [L; N], mut block: [L; N]) -> ([L; N], [L; N]) {
+    let sums = add(totals, block);
+    for i in 0..N {
+        block[i] = (totals[i] - sums[i]) + block[i];
+    }
+    (sums, block)
 }
 
 #[inline(always)]

@@ -20,6 +20,7 @@ pub trait Register: Copy {
     fn mul(self, other: Self) -> Self;
     fn div(self, other: Self) -> Self;
     fn max(self, other: Self) -> Self;
+    fn min(self, other: Self) -> Self;
     fn lt(self, other: Self) -> Self::Mask;
     fn le(self, other: Self) -> Self::Mask;
     fn eq(self, other: Self) -> Self::Mask;
@@ -111,6 +112,7 @@ impl<R: Register> Lanes for Ieee<R> {
         fn quotient(self, divisor: Self) -> Self { Self(self.0.quotient(divisor.0)) }
         fn abs(self) -> Self { Self(self.0.abs()) }
         fn max(self, other: Self) -> Self { Self(self.0.max(other.0)) }
+        fn min(self, other: Self) -> Self { Self(self.0.min(other.0)) }
         fn lt(self, other: Self) -> R::Mask { self.0.lt(other.0) }
         fn le(self, other: Self) -> R::Mask { self.0.le(other.0) }
         fn eq(self, other: Self) -> R::Mask { self.0.eq(other.0) }

@@ -18,8 +18,9 @@ register! {
     __m256: [f32; 8], __m256,
     splat: _mm256_set1_ps, load: _mm256_loadu_ps, store: _mm256_storeu_ps,
     add: _mm256_add_ps, sub: _mm256_sub_ps, mul: _mm256_mul_ps, div: _mm256_div_ps,
-    max: _mm256_max_ps, lt: _mm256_cmp_ps::<_CMP_LT_OQ>,
-    le: _mm256_cmp_ps::<_CMP_LE_OQ>, eq: _mm256_cmp_ps::<_CMP_EQ_OQ>,
+    max: _mm256_max_ps, min: _mm256_min_ps,
+    lt: _mm256_cmp_ps::<_CMP_LT_OQ>, le: _mm256_cmp_ps::<_CMP_LE_OQ>,
+    eq: _mm256_cmp_ps::<_CMP_EQ_OQ>,
     to_bits: _mm256_castps_si256, from_bits: _mm256_castsi256_ps, and_bits: _mm256_and_si256,
     add_bits: _mm256_add_epi32, sub_bits: _mm256_sub_epi32, shift_up: _mm256_slli_epi32::<23>,
     |a, b, c|
@@ -32,8 +33,9 @@ register! {
     __m256d: [f64; 4], __m256d,
     splat: _mm256_set1_pd, load: _mm256_loadu_pd, store: _mm256_storeu_pd,
     add: _mm256_add_pd, sub: _mm256_sub_pd, mul: _mm256_mul_pd, div: _mm256_div_pd,
-    max: _mm256_max_pd, lt: _mm256_cmp_pd::<_CMP_LT_OQ>,
-    le: _mm256_cmp_pd::<_CMP_LE_OQ>, eq: _mm256_cmp_pd::<_CMP_EQ_OQ>,
+    max: _mm256_max_pd, min: _mm256_min_pd,
+    lt: _mm256_cmp_pd::<_CMP_LT_OQ>, le: _mm256_cmp_pd::<_CMP_LE_OQ>,
+    eq: _mm256_cmp_pd::<_CMP_EQ_OQ>,
     to_bits: _mm256_castpd_si256, from_bits: _mm256_castsi256_pd, and_bits: _mm256_and_si256,
     add_bits: _mm256_add_epi64, sub_bits: _mm256_sub_epi64, shift_up: _mm256_slli_epi64::<52>,
     |a, b, c|

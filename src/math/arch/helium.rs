@@ -91,7 +91,7 @@ impl Register for Quad {
     type Mask = [bool; 4];
     const WIDTH: usize = 4;
 
-    lanewise!(add sub mul div max and_bits add_bits sub_bits; lt le eq below);
+    lanewise!(add sub mul div max min and_bits add_bits sub_bits; lt le eq below);
 
     inlined! {
         fn arrays(from: &[f32]) -> &[[f32; 4]] { from.as_chunks().0 }

@@ -44,7 +44,8 @@ register! {
     float32x4_t: [f32; 4], uint32x4_t,
     splat: vdupq_n_f32, load: vld1q_f32, store: vst1q_f32,
     add: vaddq_f32, sub: vsubq_f32, mul: vmulq_f32, div: vdivq_f32,
-    max: vmaxq_f32, lt: vcltq_f32, le: vcleq_f32, eq: vceqq_f32,
+    max: vmaxq_f32, min: vminq_f32,
+    lt: vcltq_f32, le: vcleq_f32, eq: vceqq_f32,
     to_bits: vreinterpretq_s32_f32, from_bits: vreinterpretq_f32_s32, and_bits: vandq_s32,
     add_bits: vaddq_s32, sub_bits: vsubq_s32, shift_up: vshlq_n_s32::<23>,
     |a, b, c|
@@ -57,7 +58,8 @@ register! {
     float64x2_t: [f64; 2], uint64x2_t,
     splat: vdupq_n_f64, load: vld1q_f64, store: vst1q_f64,
     add: vaddq_f64, sub: vsubq_f64, mul: vmulq_f64, div: vdivq_f64,
-    max: vmaxq_f64, lt: vcltq_f64, le: vcleq_f64, eq: vceqq_f64,
+    max: vmaxq_f64, min: vminq_f64,
+    lt: vcltq_f64, le: vcleq_f64, eq: vceqq_f64,
     to_bits: vreinterpretq_s64_f64, from_bits: vreinterpretq_f64_s64, and_bits: vandq_s64,
     add_bits: vaddq_s64, sub_bits: vsubq_s64, shift_up: vshlq_n_s64::<52>,
     |a, b, c|

@@ -21,6 +21,7 @@ macro_rules! scalar {
                 fn div(self, other: $t) -> $t { self / other }
                 fn abs(self) -> $t { $t::abs(self) }
                 fn max(self, other: $t) -> $t { if self > other { self } else { other } }
+                fn min(self, other: $t) -> $t { if self < other { self } else { other } }
                 fn lt(self, other: $t) -> bool { self < other }
                 fn le(self, other: $t) -> bool { self <= other }
                 fn eq(self, other: $t) -> bool { self == other }

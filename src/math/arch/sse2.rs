@@ -18,8 +18,8 @@ register! {
     __m128: [f32; 4], __m128,
     splat: _mm_set1_ps, load: _mm_loadu_ps, store: _mm_storeu_ps,
     add: _mm_add_ps, sub: _mm_sub_ps, mul: _mm_mul_ps, div: _mm_div_ps,
-    max: _mm_max_ps, lt: _mm_cmplt_ps,
-    le: _mm_cmple_ps, eq: _mm_cmpeq_ps,
+    max: _mm_max_ps, min: _mm_min_ps,
+    lt: _mm_cmplt_ps, le: _mm_cmple_ps, eq: _mm_cmpeq_ps,
     to_bits: _mm_castps_si128, from_bits: _mm_castsi128_ps, and_bits: _mm_and_si128,
     add_bits: _mm_add_epi32, sub_bits: _mm_sub_epi32, shift_up: _mm_slli_epi32::<23>,
     |a, b, c|
@@ -32,8 +32,8 @@ register! {
     __m128d: [f64; 2], __m128d,
     splat: _mm_set1_pd, load: _mm_loadu_pd, store: _mm_storeu_pd,
     add: _mm_add_pd, sub: _mm_sub_pd, mul: _mm_mul_pd, div: _mm_div_pd,
-    max: _mm_max_pd, lt: _mm_cmplt_pd,
-    le: _mm_cmple_pd, eq: _mm_cmpeq_pd,
+    max: _mm_max_pd, min: _mm_min_pd,
+    lt: _mm_cmplt_pd, le: _mm_cmple_pd, eq: _mm_cmpeq_pd,
     to_bits: _mm_castpd_si128, from_bits: _mm_castsi128_pd, and_bits: _mm_and_si128,
     add_bits: _mm_add_epi64, sub_bits: _mm_sub_epi64, shift_up: _mm_slli_epi64::<52>,
     |a, b, c|

@@ -108,6 +108,7 @@ impl Lanes for Soft {
         fn mul_add(self, b: Self, c: Self) -> Self { self * b + c }
         fn abs(self) -> Self { Self { head: self.head & !SIGN, ..self } }
         fn max(self, other: Self) -> Self { if self.lt(other) { other } else { self } }
+        fn min(self, other: Self) -> Self { if other.lt(self) { other } else { self } }
         fn lt(self, other: Self) -> bool {
             if self.head & other.head < 0 { other.precedes(self) } else { self.precedes(other) }
         }
