@@ -10,6 +10,8 @@ pub mod geometry;
 pub mod integer;
 pub mod scoring;
 
+#[cfg(feature = "micromath")]
+pub mod approximate;
 #[cfg(feature = "capi")]
 pub mod capi;
 

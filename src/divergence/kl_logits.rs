@@ -5,12 +5,11 @@
 //! Σ p̂(e⁻ᵗ − 1 + t), which has no negative term.
 
 use super::bins::Bins;
-use super::logsumexp::check_numbers;
-use super::softmax::{Normaliser, check_top};
+use super::softmax::{Normaliser, check_logits};
 use crate::Result;
 use crate::math::{
     Exponential, Float, Lanes, Mask, Pass, Ratio, Single, choose, cold, exp_or_zero, exp_underflow,
-    two_difference,
+    keep_shape, two_difference,
 };
 
 /// [`kl`](crate::kl) of softmax(x) and softmax(y), also where those would underflow.
@@ -71,20 +70,21 @@ fn with_infinite_top<T: Float, const EXTRA: usize>(
     bins: Bins<T, EXTRA>,
     tops: Tops<T>,
 ) -> Result<T> {
-    check_numbers(bins)?;
-    check_numbers(bins.swapped())?;
-    check_top(bins, tops.x)?;
-    let reference = Normaliser::of(bins.swapped())?;
+    check_logits(bins, tops.x)?;
+    check_logits(bins.swapped(), tops.y)?;
     // Unless p has just one class, it has one that a certain q lacks.
-    let mut possible = bins
-        .pairs()
-        .filter(|&(x, _)| x == tops.x || x.is_finite() && tops.x.is_finite());
-    let (Some((_, y)), None) = (possible.next(), possible.next()) else {
+    let least = if tops.x.is_finite() { -T::MAX } else { tops.x };
+    let (mut classes, mut logit) = (0, T::ZERO);
+    for (x, y) in bins.pairs() {
+        if x >= least {
+            (classes, logit) = (classes + 1, y);
+        }
+        keep_shape();
+    }
+    if classes > 1 {
         return Ok(T::INFINITY);
-    };
-    let mut logit = [y];
-    reference.log_softmax(&mut logit);
-    Ok(T::ZERO - logit[0])
+    }
+    Ok(T::ZERO - Normaliser::of(bins.swapped())?.log_probability_of(logit))
 }
 
 /// The greatest logits. Sums eᵃ, eᵇ and eᵃ(a − b).

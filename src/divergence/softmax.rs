@@ -1,8 +1,8 @@
 //! Softmax and log-softmax.
 
 use super::bins::Bins;
-use super::logsumexp::top_and_rest;
-use crate::math::{Float, Lanes, Map, exp_or_zero, ln_1p, map, two_difference};
+use super::logsumexp::{check_numbers, top_and_rest};
+use crate::math::{Float, Lanes, Map, Single, exp_or_zero, ln_1p, map, two_difference};
 use crate::{Error, Result};
 
 /// Writes the probabilities eˣ/Σ eˣ to `out`. A logit of −∞ masks its class, and one of +∞ makes it
@@ -37,13 +37,15 @@ pub(super) fn copied<'a, T: Copy>(from: &[T], to: &'a mut [T]) -> &'a mut [T] {
     to
 }
 
-/// Checks that logits with no NaN, whose greatest is `top`, are a distribution.
-#[inline(always)]
-pub(super) fn check_top<T: Float, const EXTRA: usize>(x: Bins<T, EXTRA>, top: T) -> Result<()> {
+/// Checks that logits, whose greatest is `top` unless one is NaN, are a distribution.
+#[cold]
+#[inline(never)]
+pub(super) fn check_logits<T: Float, const EXTRA: usize>(x: Bins<T, EXTRA>, top: T) -> Result<()> {
+    check_numbers(x)?;
     match top {
         _ if top.is_finite() => Ok(()),
         _ if top < T::ZERO => Err(Error::AllMasked),
-        _ if x.left().filter(|&x| x == top).count() > 1 => Err(Error::SeveralCertain),
+        _ if x.left().filter(|&x| x == top).nth(1).is_some() => Err(Error::SeveralCertain),
         _ => Ok(()),
     }
 }
@@ -61,10 +63,12 @@ impl<T: Float> Normaliser<T> {
         Self::of(Bins::new(x, x)?)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn of<const EXTRA: usize>(x: Bins<T, EXTRA>) -> Result<Self> {
         let (top, rest) = top_and_rest::<T, EXTRA, true>(x)?;
-        check_top(x, top)?;
+        if !top.is_finite() {
+            check_logits(x, top)?;
+        }
         Ok(Self { top, rest })
     }
 
@@ -88,15 +92,26 @@ impl<T: Float> Normaliser<T> {
     #[inline]
     pub fn log_softmax(self, x: &mut [T]) {
         if self.top.is_finite() {
-            map(
-                LogProbability {
-                    top: self.top,
-                    ln_total: ln_1p(self.rest),
-                },
-                x,
-            );
-        } else {
-            self.certain(x, T::ZERO, -T::INFINITY);
+            return map(self.log_probability(), x);
+        }
+        self.certain(x, T::ZERO, -T::INFINITY);
+    }
+
+    /// The log-probability of one logit.
+    #[inline(always)]
+    pub(super) fn log_probability_of(self, x: T) -> T {
+        match self.top {
+            top if top.is_finite() => self.log_probability().apply(Single::<T>::splat(x)).total(),
+            top if top == x => T::ZERO,
+            _ => -T::INFINITY,
+        }
+    }
+
+    #[inline(always)]
+    fn log_probability(self) -> LogProbability<T> {
+        LogProbability {
+            top: self.top,
+            ln_total: ln_1p(self.rest),
         }
     }
 

@@ -5,6 +5,13 @@ use core::f64::consts::LOG2_E;
 use super::lanes::without_lowest;
 use super::{Coefficients, Float, Lanes, Mask, Single, choose};
 
+/// The relative errors in `f32` of [`Exponential::value`] and [`Exponential::remainder`], which
+/// `sweeps` checks.
+#[cfg(test)]
+pub const VALUE_ERROR: f64 = 2e-7;
+#[cfg(test)]
+pub const REMAINDER_ERROR: f64 = 1.5e-6;
+
 /// eˣ is a normal number from here up to minus this.
 #[inline(always)]
 pub fn exp_underflow<L: Lanes>() -> L {

@@ -5,6 +5,10 @@ use core::f64::consts::LN_2;
 use super::lanes::without_lowest;
 use super::{Coefficients, Float, Lanes, Single, choose};
 
+/// The relative error of [`Ratio::ln`] in `f32`, which `sweeps` checks.
+#[cfg(test)]
+pub const LN_ERROR: f64 = 6e-7;
+
 /// The least number that the kernels take as it is. Differences of larger ones are normal, so
 /// flush-to-zero cannot touch them.
 #[inline(always)]

@@ -25,6 +25,8 @@ mod pass;
 mod register;
 #[cfg(bregman_soft_float)]
 mod soft;
+#[cfg(test)]
+mod sweeps;
 
 pub(crate) use arch::{Kernel, dispatch, keep_shape};
 pub(crate) use coefficients::Coefficients;

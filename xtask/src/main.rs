@@ -1,5 +1,6 @@
 //! Builds, checks and measures `bregman`.
 
+mod accuracy;
 mod archive;
 mod bench;
 mod board;
@@ -32,6 +33,8 @@ enum Task {
     Footprint(footprint::Args),
     /// Measure speed and error beside the peers.
     Bench(bench::Args),
+    /// Search for each score's worst error.
+    Accuracy(accuracy::Args),
 }
 
 fn main() -> ExitCode {
@@ -43,6 +46,7 @@ fn main() -> ExitCode {
         Task::Conformance(setup) => program::conformance(&setup),
         Task::Footprint(args) => footprint::run(&args),
         Task::Bench(args) => bench::run(&args),
+        Task::Accuracy(args) => accuracy::run(&args),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

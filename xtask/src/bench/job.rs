@@ -6,6 +6,7 @@ use anyhow::Result;
 use oracle::{Case, Expected, Precision, Score};
 use serde_json::json;
 
+#[derive(Clone)]
 pub struct Job {
     /// The function's name, with no precision.
     pub name: &'static str,

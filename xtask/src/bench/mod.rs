@@ -6,9 +6,9 @@ mod cycles;
 pub mod job;
 mod peers;
 pub mod program;
-mod suite;
+pub mod suite;
 pub mod table;
-mod typical;
+pub mod typical;
 
 use std::path::PathBuf;
 

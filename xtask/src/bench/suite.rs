@@ -56,6 +56,16 @@ pub fn names() -> impl Iterator<Item = &'static str> {
         .chain(VECTOR_FUNCTIONS)
 }
 
+/// The score that takes the same inputs as a function.
+pub fn stand_in(name: &str) -> Score {
+    let other = if name.ends_with("softmax") {
+        Score::KlLogits
+    } else {
+        Score::Kl
+    };
+    Score::named(name).unwrap_or(other)
+}
+
 pub fn job(name: &'static str, precision: Precision, input: &str, n: usize) -> Job {
     let rng = &mut Rng::with_seed(n as u64);
     let case = match input {
@@ -86,12 +96,12 @@ pub fn job(name: &'static str, precision: Precision, input: &str, n: usize) -> J
 
 /// The job on these weights: on their shifted logarithms if it takes logits, and on the first if scalars.
 fn from_weights(name: &'static str, precision: Precision, input: &str, mut case: Case) -> Job {
-    let score = Score::named(name);
+    let score = stand_in(name);
     for side in [&mut case.p, &mut case.q] {
-        if score.is_some_and(Score::takes_scalars) {
+        if score.takes_scalars() {
             side.truncate(1);
         }
-        if score.map_or(name.ends_with("softmax"), Score::takes_logits) {
+        if score.takes_logits() {
             side.iter_mut().for_each(|x| *x = x.ln() + 5.0);
         }
     }
@@ -127,7 +137,7 @@ fn host_headline() -> Vec<Job> {
 fn full(sizes: &[usize], speech: Option<&Path>) -> Result<Vec<Job>> {
     let mut jobs = Vec::new();
     for name in names() {
-        let scalars = Score::named(name).is_some_and(Score::takes_scalars);
+        let scalars = stand_in(name).takes_scalars();
         for (precision, &n) in Precision::ALL.into_iter().flat_map(|precision| {
             sizes[..if scalars { 1 } else { sizes.len() }]
                 .iter()
@@ -153,12 +163,7 @@ fn slowest() -> Vec<Job> {
     let rng = &mut Rng::with_seed(1);
     let mut jobs = Vec::new();
     for name in names() {
-        let stand_in = if name.ends_with("softmax") {
-            Score::KlLogits
-        } else {
-            Score::Kl
-        };
-        let score = Score::named(name).unwrap_or(stand_in);
+        let score = stand_in(name);
         for kind in Kind::ALL.into_iter().cycle().take(12 * Kind::ALL.len()) {
             let case = Case::new(score, kind, 65, Precision::Single, rng);
             jobs.push(Job::new(

@@ -8,7 +8,7 @@ use fastrand::Rng;
 use oracle::Case;
 use realfft::RealFftPlanner;
 
-fn normalised(side: Vec<f64>) -> Vec<f64> {
+pub fn normalised(side: Vec<f64>) -> Vec<f64> {
     let total: f64 = side.iter().sum();
     side.into_iter().map(|x| x / total).collect()
 }
