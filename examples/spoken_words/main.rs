@@ -5,6 +5,7 @@
 mod c_header;
 mod recordings;
 mod spectra;
+mod wav;
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -59,8 +60,8 @@ fn main() -> Result<()> {
     }
     let mut trials = Vec::new();
     for test in tests {
-        let speaker = speakers.partition_point(|&speaker| speaker < &test.speaker);
-        let said = words.partition_point(|&word| word < &test.word);
+        let speaker = speakers.partition_point(|&speaker| *speaker < *test.speaker);
+        let said = words.partition_point(|&word| *word < *test.word);
         let heard = recognise(&vocabularies[speaker], &test.spectra)?;
         trials.push(Trial {
             spectra: &test.spectra,

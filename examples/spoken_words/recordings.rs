@@ -5,6 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 
 use crate::spectra::{self, Spectrum};
+use crate::wav;
 
 pub struct Recording {
     pub word: String,
@@ -44,7 +45,7 @@ fn read_one(path: &Path) -> Result<Recording> {
         word: word.into(),
         speaker: speaker.into(),
         take,
-        spectra: spectra::read(path)?,
+        spectra: spectra::of(&wav::read(path)?)?,
     })
 }
 

@@ -1,13 +1,10 @@
-//! From a WAV file to the spectra of its loud frames.
+//! The spectra of a recording's loud frames.
 
 use std::f32::consts::PI;
-use std::path::Path;
 
 use anyhow::{Result, ensure};
-use hound::{SampleFormat, WavReader};
 use realfft::RealFftPlanner;
 
-const SAMPLE_RATE: u32 = 8000;
 const FRAME: usize = 256;
 const HOP: usize = 128;
 pub const BANDS: usize = 32;
@@ -19,8 +16,8 @@ const NOISE_FLOOR: f32 = 1e-4;
 /// Band amplitudes that add up to 1, so that loudness does not matter.
 pub type Spectrum = [f32; BANDS];
 
-pub fn read(path: &Path) -> Result<Vec<Spectrum>> {
-    let mut spectra = band_powers(&samples(path)?)?;
+pub fn of(samples: &[f32]) -> Result<Vec<Spectrum>> {
+    let mut spectra = band_powers(samples)?;
     let power = |spectrum: &Spectrum| spectrum.iter().sum::<f32>();
     let loudest = spectra.iter().map(power).fold(0.0, f32::max);
     ensure!(loudest > 0.0, "the recording is silent");
@@ -33,32 +30,6 @@ pub fn read(path: &Path) -> Result<Vec<Spectrum>> {
         bregman::apply_noise_floor(spectrum, NOISE_FLOOR)?;
     }
     Ok(spectra)
-}
-
-/// The sum of the channels, at any scale.
-fn samples(path: &Path) -> Result<Vec<f32>> {
-    let mut reader = WavReader::open(path)?;
-    let spec = reader.spec();
-    ensure!(
-        spec.sample_rate == SAMPLE_RATE,
-        "the sample rate is {} Hz: resample it to {SAMPLE_RATE} Hz",
-        spec.sample_rate
-    );
-    let samples: Vec<f32> = match spec.sample_format {
-        SampleFormat::Float => reader.samples().collect::<Result<_, _>>()?,
-        SampleFormat::Int => reader
-            .samples::<i32>()
-            .map(|x| x.map(|x| x as f32))
-            .collect::<Result<_, _>>()?,
-    };
-    ensure!(
-        samples.iter().all(|x| x.is_finite()),
-        "a sample is not a finite number"
-    );
-    Ok(samples
-        .chunks(spec.channels.into())
-        .map(|channels| channels.iter().sum())
-        .collect())
 }
 
 fn band_powers(samples: &[f32]) -> Result<Vec<Spectrum>> {
