@@ -2332,13 +2332,12 @@ bregman_status bregman_dual_two_right_angles_f64(bregman_manifold manifold,
                                                  double *theta_r);
 
 /**
- * The q' and r that give the triangle p q' r three right angles, with primal edges. Above
- * dimension 2, q' is q if the search finds such an r. Otherwise q' is on the primal geodesic from
- * p through q, between 1/64 and 64 times as far from p.
+ * The q' and r that give the triangle p q' r three right angles, with primal edges. The search
+ * starts at q. Above dimension 2 it first keeps q' = q. Then it moves q' along the geodesic from p
+ * through q, and failing that along others from p.
  *
  * Only the multinoulli has such triangles, from the trinoulli up: the rest give
- * BREGMAN_ERROR_NO_SUCH_TRIANGLE at once. BREGMAN_ERROR_NO_SOLUTION if the search finds none. The
- * outputs may overlap the inputs.
+ * BREGMAN_ERROR_NO_SUCH_TRIANGLE at once. The outputs may overlap the inputs.
  */
 bregman_status bregman_three_right_angles_f32(bregman_manifold manifold,
                                               const float *theta_p,
@@ -2348,13 +2347,12 @@ bregman_status bregman_three_right_angles_f32(bregman_manifold manifold,
                                               float *theta_r);
 
 /**
- * The q' and r that give the triangle p q' r three right angles, with primal edges. Above
- * dimension 2, q' is q if the search finds such an r. Otherwise q' is on the primal geodesic from
- * p through q, between 1/64 and 64 times as far from p.
+ * The q' and r that give the triangle p q' r three right angles, with primal edges. The search
+ * starts at q. Above dimension 2 it first keeps q' = q. Then it moves q' along the geodesic from p
+ * through q, and failing that along others from p.
  *
  * Only the multinoulli has such triangles, from the trinoulli up: the rest give
- * BREGMAN_ERROR_NO_SUCH_TRIANGLE at once. BREGMAN_ERROR_NO_SOLUTION if the search finds none. The
- * outputs may overlap the inputs.
+ * BREGMAN_ERROR_NO_SUCH_TRIANGLE at once. The outputs may overlap the inputs.
  */
 bregman_status bregman_three_right_angles_f64(bregman_manifold manifold,
                                               const double *theta_p,

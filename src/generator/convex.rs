@@ -128,8 +128,8 @@ pub trait Convex<P: Coordinates> {
 
 /// Implements every method of [`Convex`] by `$with!(self, method(arguments))`.
 macro_rules! forward_convex {
-    ($P:ty, $with:ident) => {
-        forward_convex! { @each $with
+    (#[$inline:meta] $P:ty, $with:ident) => {
+        forward_convex! { @each $inline, $with
             contains(x: &$P) -> bool;
             value(x: &$P) -> <$P as Coordinates>::Real;
             gradient(x: &$P) -> <$P as Coordinates>::Dual;
@@ -144,8 +144,8 @@ macro_rules! forward_convex {
             raised(x: &$P, anchor: &$P, share: <$P as Coordinates>::Real) -> Option<$P>;
         }
     };
-    (@each $with:ident $($method:ident($($name:ident: $type:ty),*) -> $output:ty;)*) => {
-        $(#[inline]
+    (@each $inline:meta, $with:ident $($method:ident($($name:ident: $type:ty),*) -> $output:ty;)*) => {
+        $(#[$inline]
         fn $method(&self, $($name: $type),*) -> $output {
             $with!(self, $method($($name),*))
         })*

@@ -27,7 +27,11 @@ macro_rules! inner {
 }
 
 impl<P: Coordinates, G: Convex<P>> Convex<P> for Dual<G> {
-    forward_convex!(P, inner);
+    forward_convex!(
+        #[inline]
+        P,
+        inner
+    );
 }
 
 impl<P: Coordinates, G: Generator<P::Dual>> Generator<P> for Dual<G> {}

@@ -2,8 +2,8 @@
 
 use core::array;
 
-use super::{Convex, Eta, Generator, Theta, check_finite};
-use crate::math::{Float, dot};
+use super::{Convex, Eta, Generator, Theta, check_finite, dot};
+use crate::math::Float;
 use crate::{Error, Result};
 
 /// F(θ) = ½ θᵀQθ, whose B_F is half the squared Mahalanobis distance.
@@ -64,14 +64,16 @@ impl<T: Float, const D: usize> Mahalanobis<T, D> {
         white
     }
 
-    fn to_eta(&self, white: [T; D]) -> Eta<T, D> {
+    /// The η of a whitened vector.
+    fn colour_eta(&self, white: [T; D]) -> Eta<T, D> {
         Eta {
             values: self.factor.map(|row| dot(&row, &white)),
             implied: T::ZERO,
         }
     }
 
-    fn to_theta(&self, white: [T; D]) -> Theta<T, D> {
+    /// Its θ.
+    fn colour_theta(&self, white: [T; D]) -> Theta<T, D> {
         let mut theta = [T::ZERO; D];
         for i in (0..D).rev() {
             theta[i] = (white[i] - dot(&self.column(i), &theta)) / self.factor[i][i];
@@ -126,5 +128,5 @@ macro_rules! quadratic {
     };
 }
 
-quadratic!(Theta to Eta, whiten_theta, to_eta);
-quadratic!(Eta to Theta, whiten_eta, to_theta);
+quadratic!(Theta to Eta, whiten_theta, colour_eta);
+quadratic!(Eta to Theta, whiten_eta, colour_theta);

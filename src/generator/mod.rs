@@ -5,6 +5,7 @@ mod compare;
 mod convex;
 mod coordinates;
 mod dual;
+mod logarithms;
 mod mahalanobis;
 mod multinoulli;
 mod pair;
@@ -22,7 +23,7 @@ pub use pair::Generator;
 pub use separable::{ExtendedKl, ItakuraSaito};
 
 pub(crate) use coordinates::{Entries, Storage};
-pub(crate) use vector::{Vector, all, check_finite};
+pub(crate) use vector::{Vector, all, check_finite, dot};
 #[cfg(feature = "capi")]
 pub(crate) use {
     convex::forward_convex, coordinates::remainder, multinoulli::probabilities, pair::hessian_row,

@@ -1,6 +1,7 @@
 //! The generators that are sums of a function of one coordinate.
 
 use super::coordinates::Storage;
+use super::logarithms::sum_of_logarithms;
 use super::{Convex, Coordinates, Eta, Generator, Theta, Vector, all};
 use crate::math::{Float, Sum, exp_remainder, ln_ratio};
 use crate::{extended_kl, itakura_saito};
@@ -37,7 +38,7 @@ macro_rules! separable {
             }
 
             fn value(&self, x: &$P<T, D, S>) -> T {
-                total(x.values().iter().copied().map($value))
+                $value(x.values())
             }
 
             #[inline]
@@ -87,19 +88,19 @@ macro_rules! separable {
 // Multiplying twice by 1/x keeps its square, which could overflow, out of the curvature.
 separable! {
     ItakuraSaito on Theta to Eta, side: 1.0,
-    value: |x: T| -x.ln(), gradient: |x: T| -T::ONE / x, curvature: |_, y: T, v: T| v * y * y,
+    value: |x| -sum_of_logarithms::<T>(x), gradient: |x: T| -T::ONE / x, curvature: |_, y: T, v: T| v * y * y,
     change: reciprocal_change, gap: itakura_saito,
 }
 
 separable! {
     ItakuraSaito on Eta to Theta, side: -1.0,
-    value: |x: T| -(-x).ln() - T::ONE, gradient: |x: T| -T::ONE / x,
+    value: |x: &[T]| -sum_of_logarithms(x) - T::from_count(x.len()), gradient: |x: T| -T::ONE / x,
     curvature: |_, y: T, v: T| v * y * y, change: reciprocal_change, gap: itakura_saito_of_negatives,
 }
 
 separable! {
     ExtendedKl on Theta to Eta, side: 1.0,
-    value: |x: T| x * (x.ln() - T::ONE), gradient: T::ln, curvature: |x: T, _, v: T| v / x,
+    value: |x: &[T]| total(x.iter().map(|&x| x * (x.ln() - T::ONE))), gradient: T::ln, curvature: |x: T, _, v: T| v / x,
     change: |a, b| ln_ratio(b, a), gap: extended_kl,
 
     fn raised(&self, x: &Theta<T, D, S>, anchor: &Theta<T, D, S>, share: T) -> Option<Theta<T, D, S>> {
@@ -109,7 +110,7 @@ separable! {
 
 separable! {
     ExtendedKl on Eta to Theta, side: 0.0,
-    value: T::exp, gradient: T::exp, curvature: |_, y: T, v: T| v * y,
+    value: |x: &[T]| total(x.iter().map(|x| x.exp())), gradient: T::exp, curvature: |_, y: T, v: T| v * y,
     change: exponential_change, gap: exponential_gap,
 }
 

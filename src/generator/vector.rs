@@ -2,7 +2,7 @@
 
 use super::Coordinates;
 use super::coordinates::Entries;
-use crate::math::{Float, dot};
+use crate::math::{self, Float, Lanes, Pass};
 use crate::{Error, Result};
 
 /// Whether every element passes. It never stops early, so it vectorises.
@@ -11,10 +11,45 @@ pub fn all<T: Copy>(values: &[T], test: impl Fn(T) -> bool) -> bool {
     values.iter().fold(true, |all, &x| all & test(x))
 }
 
+/// Σ aᵢbᵢ. A few terms are not worth a vector loop.
+#[inline(always)]
+pub fn dot<T: Float>(a: &[T], b: &[T]) -> T {
+    match (a, b) {
+        (&[a], &[b]) => a * b,
+        (&[a, c], &[b, d]) => a * b + c * d,
+        (&[a, c, e], &[b, d, f]) => a * b + c * d + e * f,
+        _ => math::dot(a, b),
+    }
+}
+
+/// Whether no element is infinite or NaN.
+#[inline]
+fn all_finite<T: Float>(values: &[T]) -> bool {
+    #[derive(Clone, Copy)]
+    struct Infinities;
+
+    impl<T> Pass<T, 1> for Infinities {
+        const UNROLL: usize = 4;
+
+        #[inline(always)]
+        fn terms<L: Lanes>(self, x: L, _: L) -> [L; 1] {
+            [L::select(
+                x.abs().le(L::by_precision(f32::MAX, f64::MAX)),
+                L::of(0.0),
+                L::of(1.0),
+            )]
+        }
+    }
+    match values.len() > 32 && cfg!(not(bregman_vectors = "none")) {
+        true => math::sum(Infinities, values, values) == [T::ZERO],
+        false => all(values, T::is_finite),
+    }
+}
+
 /// Refuses NaN and infinity.
 #[inline]
 pub fn check_finite<T: Float>(values: &[T]) -> Result<()> {
-    if all(values, T::is_finite) {
+    if all_finite(values) {
         Ok(())
     } else if values.iter().any(|x| x.is_nan()) {
         Err(Error::NotANumber)
@@ -125,7 +160,7 @@ pub trait Vector: Coordinates {
     /// Whether no value is infinite or NaN.
     #[inline(always)]
     fn is_finite(&self) -> bool {
-        all(self.values(), Float::is_finite)
+        all_finite(self.values())
     }
 
     /// `self`, unless a value overflowed.

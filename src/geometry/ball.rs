@@ -1,7 +1,7 @@
 //! Bregman balls.
 
 use super::geodesic::check_distinct;
-use super::polish::polish;
+use super::polish::{Freedom, polish};
 use super::root::{Walk, walk};
 use super::{Tangent, tolerance};
 use crate::generator::check_finite;
@@ -10,6 +10,7 @@ use crate::{Coordinates, Error, Float, Generator, Result};
 /// The points x with B_F(x : centre) ≤ radius. On [`Dual`](crate::Dual), those with
 /// B_F(centre : x) ≤ radius.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Ball<P: Coordinates> {
     centre: P,
     radius: P::Real,
@@ -75,7 +76,7 @@ impl<P: Coordinates> Ball<P> {
             step.min(Float::of(16.0)),
             excess,
         ) {
-            Walk::Crossed((x, _)) => polish(g, x, |x| [excess(x)]).map(Some),
+            Walk::Crossed((x, _)) => polish(g, x, Freedom::Slight, |x| [excess(x)]).map(Some),
             Walk::Ended(rise) if rise <= tolerance() => Ok(None),
             Walk::Ended(_) => Err(Error::Unrepresentable),
         }

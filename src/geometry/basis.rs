@@ -35,7 +35,7 @@ impl<'a, P: Coordinates, G: Generator<P>, const K: usize> Basis<'a, P, G, K> {
     }
 
     /// Adds an equation. `None` if nothing of its normal is left beside the others.
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, normal: P::Dual, shortfall: P::Real) -> Option<()> {
         let (normal, shortfall, square) = self.reject(self.g.align(self.eta, normal), shortfall);
         if !(square >= P::Real::MIN_POSITIVE && square.is_finite()) {
@@ -49,7 +49,7 @@ impl<'a, P: Coordinates, G: Generator<P>, const K: usize> Basis<'a, P, G, K> {
 
     /// What is left of an equation beside the others, and its squared length. Gram–Schmidt repeats
     /// while it cancels.
-    #[inline]
+    #[inline(always)]
     fn reject(&self, mut normal: P::Dual, mut shortfall: P::Real) -> (P::Dual, P::Real, P::Real) {
         let mut square = P::Real::ZERO;
         for _ in 0..5 {
@@ -70,7 +70,7 @@ impl<'a, P: Coordinates, G: Generator<P>, const K: usize> Basis<'a, P, G, K> {
     }
 
     /// The η components of the shortest step that meets the equations, and its squared length.
-    #[inline]
+    #[inline(always)]
     pub fn shortest_step(&self) -> (P::Dual, P::Real) {
         let zero = (self.eta.blank().map(|_| P::Real::ZERO), P::Real::ZERO);
         self.equations
@@ -104,6 +104,7 @@ impl<'a, P: Coordinates, G: Generator<P>, const K: usize> Basis<'a, P, G, K> {
         let axis = axis.map(|x| x * size);
         let lowered = self.g.curvature(self.theta, self.eta, &axis);
         let whole = axis.pair(&lowered).sqrt();
+        drop(axis);
         let (direction, length) = self.along(lowered);
         (direction, length / whole)
     }

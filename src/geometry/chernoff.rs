@@ -3,7 +3,7 @@
 use super::geodesic::check_distinct;
 use super::goal;
 use super::jensen::Mixture;
-use super::polish::{polish, solved};
+use super::polish::{Freedom, polish, solved};
 use super::root::Bracket;
 use crate::generator::Vector;
 use crate::{Coordinates, Error, Float, Generator, Result};
@@ -41,7 +41,9 @@ pub fn chernoff_point<P: Coordinates>(g: &impl Generator<P>, a: &P, b: &P) -> Re
     match solved(&unevenness(gaps)) {
         true => Ok((point, alpha)),
         false => Ok((
-            polish(g, point, |x| unevenness([g.gap(a, x), g.gap(b, x)]))?,
+            polish(g, point, Freedom::Slight, |x| {
+                unevenness([g.gap(a, x), g.gap(b, x)])
+            })?,
             alpha,
         )),
     }

@@ -2,7 +2,7 @@
 
 use super::bhattacharyya;
 use crate::generator::Storage;
-use crate::math::{Sum, ln_ratio};
+use crate::math::{Lanes, Pass, Ratio, sum};
 use crate::{Coordinates, Float, Generator, ItakuraSaito, Multinoulli, Result, Theta};
 
 /// A generator whose Riemannian distance has a closed form.
@@ -32,11 +32,17 @@ impl<T: Float, const D: usize, S: Storage<T>> FisherRao<Theta<T, D, S>> for Itak
     fn fisher_rao(&self, a: &Theta<T, D, S>, b: &Theta<T, D, S>) -> Result<T> {
         self.check(a)?;
         self.check(b)?;
-        let mut square = Sum::default();
-        for (&a, &b) in a.values().iter().zip(b.values()) {
-            let ln = ln_ratio(a, b);
-            square.add(ln * ln);
-        }
-        Ok(square.total().sqrt())
+        Ok(sum(SquaredLogarithms, a.values(), b.values())[0].sqrt())
+    }
+}
+
+#[derive(Clone, Copy)]
+struct SquaredLogarithms;
+
+impl<T> Pass<T, 1> for SquaredLogarithms {
+    #[inline(always)]
+    fn terms<L: Lanes>(self, a: L, b: L) -> [L; 1] {
+        let ln = Ratio::of_any(a, b).ln();
+        [ln * ln]
     }
 }

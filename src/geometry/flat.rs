@@ -2,12 +2,13 @@
 
 use super::geodesic::check_distinct;
 use super::tolerance;
-use crate::generator::{Entries, Vector, all, check_finite};
-use crate::math::{Lanes, Pass, dot, sum};
+use crate::generator::{Entries, Vector, all, check_finite, dot};
+use crate::math::{Lanes, Pass, sum};
 use crate::{Coordinates, Error, Float, Generator, Result};
 
 /// The θ-flat normal·θ = offset. With `P` = [`Eta`](crate::Eta), the η-flat normal·η = offset.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Flat<P: Coordinates> {
     normal: P::Dual,
     offset: P::Real,
@@ -49,7 +50,10 @@ impl<P: Coordinates> Flat<P> {
     #[inline]
     fn computed(normal: P::Dual, offset: P::Real) -> Result<Self> {
         // A normal that is not finite makes the offset so.
-        let visible = !all(normal.values(), |x| x.abs() < P::Real::MIN_POSITIVE);
+        let visible = normal
+            .values()
+            .iter()
+            .any(|x| x.abs() >= P::Real::MIN_POSITIVE);
         (visible && offset.is_finite())
             .then_some(Self { normal, offset })
             .ok_or(Error::Unrepresentable)

@@ -7,6 +7,7 @@ use crate::{Coordinates, Error, Float, Generator, Result};
 /// The primal geodesic θ(t) = (1 − t)·θ_from + t·θ_to. On [`Dual`](crate::Dual) it is the dual
 /// geodesic, straight in η.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Geodesic<P> {
     pub(super) from: P,
     pub(super) to: P,
@@ -70,7 +71,7 @@ impl<P: Coordinates> Geodesic<P> {
 pub fn check_distinct<P: Coordinates>(g: &impl Generator<P>, a: &P, b: &P) -> Result<()> {
     g.check(a)?;
     g.check(b)?;
-    match a.values() == b.values() && a.implied() == b.implied() {
+    match a.values().iter().eq(b.values()) && a.implied() == b.implied() {
         true => Err(Error::CoincidentPoints),
         false => Ok(()),
     }

@@ -7,11 +7,12 @@ use super::flat::{Row, normal_of};
 use super::projection::{equate, projection, worst};
 use super::{Flat, Geodesic, goal};
 use crate::generator::Vector;
-use crate::math::dot;
+use crate::generator::dot;
 use crate::{Coordinates, Error, Float, Generator, Result};
 
 /// The points of the domain that lie on each of `K` flats, of which there is at least one.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Intersection<P: Coordinates, const K: usize> {
     point: P,
     dimension: usize,
@@ -107,6 +108,7 @@ fn nearest<'a, P: Coordinates, const K: usize>(
 }
 
 /// [`Intersection::line`].
+#[inline(never)]
 pub fn line_through<'a, P: Coordinates, const K: usize>(
     g: &impl Generator<P>,
     point: &P,

@@ -5,6 +5,9 @@ mod basis;
 mod bernoulli_bound;
 mod centroid;
 mod chernoff;
+#[cfg(feature = "approx")]
+mod compare;
+mod corner;
 mod fisher_rao;
 mod flat;
 mod geodesic;
@@ -45,7 +48,7 @@ pub(crate) mod engine {
     pub use super::intersection::{line_through, point_inside};
     pub use super::maximum_entropy::most_uniform;
     pub use super::polish::solved;
-    pub use super::projection::projection;
+    pub use super::projection::{projection, worst};
 }
 
 use crate::Float;

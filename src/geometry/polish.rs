@@ -12,6 +12,15 @@ pub fn solved<T: Float>(residuals: &[T]) -> bool {
         .all(|residual| residual.abs() <= tolerance())
 }
 
+/// How far [`polish`] may move a coordinate, as a power of 4 times its ulp.
+#[derive(Clone, Copy)]
+pub enum Freedom {
+    /// The point must also stay where it is, as on a ray.
+    Slight = 6,
+    /// The residuals say all that is asked of the point.
+    Wide = 10,
+}
+
 /// A point of the domain beside `x`, or `x` itself, whose residuals are within the tolerance.
 ///
 /// Where the metric is very uneven, rounding one coordinate turns an edge by more than the
@@ -20,6 +29,7 @@ pub fn solved<T: Float>(residuals: &[T]) -> bool {
 pub fn polish<P: Coordinates, const N: usize>(
     g: &impl Convex<P>,
     mut x: P,
+    freedom: Freedom,
     residuals: impl Fn(&P) -> [P::Real; N],
 ) -> Result<P> {
     let residuals = |x: &P| match x.is_finite() && g.contains(x) {
@@ -30,7 +40,7 @@ pub fn polish<P: Coordinates, const N: usize>(
         |a: [P::Real; N], b: [P::Real; N]| (0..N).fold(P::Real::ZERO, |sum, i| sum + a[i] * b[i]);
     let mut now = residuals(&x);
     let mut reach = P::Real::EPSILON;
-    for _ in 0..6 {
+    for _ in 0..freedom as usize {
         reach *= Float::of(4.0);
         for i in 0..x.values().len() {
             if solved(&now) {

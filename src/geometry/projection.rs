@@ -58,6 +58,7 @@ pub fn projection<'a, P: Coordinates, const K: usize>(
 }
 
 /// The greatest relative residual.
+#[inline(never)]
 pub fn worst<'a, P: Coordinates>(rows: impl Rows<'a, P::Real>, x: &P) -> P::Real {
     rows.fold(P::Real::ZERO, |worst, row| {
         worst.max(residual(row, x).relative())
@@ -98,6 +99,7 @@ impl<'a, G: Generator<Q::Dual>, Q: Coordinates, R: Rows<'a, Q::Real>> Newton<'_,
     }
 
     /// θ at η, and the second derivative of G along `step`.
+    #[inline(never)]
     fn evaluate(&self, eta: &Q, step: &Q) -> Option<(Q::Dual, Q::Real)> {
         let raised = self.raised(eta);
         let base = raised.as_ref().unwrap_or(eta);
@@ -142,6 +144,7 @@ impl<'a, G: Generator<Q::Dual>, Q: Coordinates, R: Rows<'a, Q::Real>> Newton<'_,
 
     /// Newton's step in η, and the slope with which it descends. There is none once the iterate has
     /// run into the boundary so far that the metric is singular.
+    #[inline(never)]
     fn step<const K: usize>(&self, x: &Q::Dual, eta: &Q) -> Option<(Q, Q::Real)> {
         let raised = self.raised(eta);
         let mut basis = Basis::<_, _, K>::new(self.g, x, raised.as_ref().unwrap_or(eta));
@@ -150,6 +153,7 @@ impl<'a, G: Generator<Q::Dual>, Q: Coordinates, R: Rows<'a, Q::Real>> Newton<'_,
     }
 
     /// The next iterate along `step`, or `None` if no part of it descends.
+    #[inline(never)]
     fn search(
         &self,
         x: &Q::Dual,
@@ -165,13 +169,15 @@ impl<'a, G: Generator<Q::Dual>, Q: Coordinates, R: Rows<'a, Q::Real>> Newton<'_,
             let (mut value, mut slope) = (Q::Real::NAN, Q::Real::NAN);
             if let Some((next_x, curvature)) = self.evaluate(&next, step) {
                 (value, slope) = (self.g.chord(x, &next_x).pair(step) - decrement, curvature);
+                // Far past the minimum the slope may be small again, where η saturates.
+                let near = value <= slope * t * Float::of(0.5);
                 let level = value <= decrement * Float::of(0.1)
                     && (blocked || value >= decrement * Float::of(-0.01));
                 // Near the solution the slope is lost in rounding, and the residuals must decide.
-                if level
-                    || (t == Float::ONE
-                        && worst(self.rows.clone(), &next_x) < best * Float::of(0.05))
-                {
+                let better = || {
+                    t == Float::ONE && worst(self.rows.clone(), &next_x) < best * Float::of(0.05)
+                };
+                if near && (level || better()) {
                     return Ok(Some((next_x, next)));
                 }
                 blocked = false;
@@ -201,6 +207,7 @@ impl<'a, G: Generator<Q::Dual>, Q: Coordinates, R: Rows<'a, Q::Real>> Newton<'_,
     /// Takes in θ a last step that is too small for η to resolve. An equation whose terms all
     /// vanish, such as θ₁ = 0, is then met relative to the size of that step.
     #[cold]
+    #[inline(never)]
     fn finish<const K: usize>(&self, x: Q::Dual, eta: Q) -> Result<(Q::Dual, Q)> {
         if worst(self.rows.clone(), &x) <= tolerance() {
             return Ok((x, eta));
@@ -221,7 +228,7 @@ impl<'a, G: Generator<Q::Dual>, Q: Coordinates, R: Rows<'a, Q::Real>> Newton<'_,
                 x + d
             }
         });
-        let solved = worst(self.rows.clone(), &x) <= tolerance();
+        let solved = self.g.contains(&x) && worst(self.rows.clone(), &x) <= tolerance();
         solved.then_some((x, eta)).ok_or(Error::NoConvergence)
     }
 }

@@ -67,6 +67,7 @@ pub type Sample<P> = (P, <P as Coordinates>::Real);
 /// This is the Illinois method, with a bisection whenever three steps fail to halve the bracket.
 /// The bracket is a pair of points, not of parameters, so it keeps its relative precision near
 /// the boundary of the domain. A NaN counts as a value of the second sample's sign.
+#[inline(never)]
 pub fn crossing<P: Coordinates>(
     mut a: Sample<P>,
     mut b: Sample<P>,
@@ -92,7 +93,10 @@ pub fn crossing<P: Coordinates>(
             continue;
         }
         let value = f(&point);
-        if value.abs() <= goal() {
+        // This near the goal, a value that no longer halves has reached its rounding error.
+        let noise = value.abs() <= goal::<P::Real>() * Float::of(16.0)
+            && value.abs() > half * a.1.abs().min(b.1.abs());
+        if value.abs() <= goal() || noise {
             return (point, value);
         }
         let replaces_a = !value.is_nan() && (value < P::Real::ZERO) == (a.1 < P::Real::ZERO);
@@ -123,6 +127,7 @@ pub enum Walk<P: Coordinates> {
 ///
 /// Steps grow from `step`, and close in on a boundary, ever faster. So `f` should have at most one
 /// root on the ray.
+#[inline(never)]
 pub fn walk<P: Coordinates>(
     g: &impl Convex<P>,
     mut start: Sample<P>,

@@ -7,6 +7,7 @@ use crate::{Coordinates, Error, Float, Generator, Result};
 ///
 /// Two vectors in one product or angle must be at the same point.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Tangent<P: Coordinates> {
     pub(super) theta: P,
     pub(super) eta: P::Dual,
@@ -25,13 +26,18 @@ impl<P: Coordinates> Tangent<P> {
 
     pub(super) fn placed(g: &impl Generator<P>, at: &P, theta: P) -> Result<Self> {
         g.check(at)?;
-        let theta = g.align(at, theta).finite()?;
-        let eta = g.curvature(at, &g.gradient(at), &theta).finite()?;
-        Ok(Self { theta, eta })
+        let theta = g.align(at, theta);
+        let vector = Self {
+            eta: g.curvature(at, &g.gradient(at), &theta),
+            theta,
+        };
+        vector.theta().finite()?;
+        vector.eta().finite()?;
+        Ok(vector)
     }
 
     /// The velocity at `from`, whose η is `gradient`, of the primal geodesic to `to`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn primal_edge(g: &impl Generator<P>, from: &P, gradient: &P::Dual, to: &P) -> Self {
         let theta = g.chord(from, to);
         Self {
@@ -114,31 +120,27 @@ impl<P: Coordinates> Tangent<P> {
         Self::placed(g, to, self.theta.clone())
     }
 
-    /// The length, if neither overflow nor underflow has touched it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn length(&self) -> Result<P::Real> {
-        let square = self.inner_product(self);
-        let least = P::Real::MIN_POSITIVE / P::Real::EPSILON;
-        if square >= least && square.is_finite() {
-            // An entry of the metric, or a component, may have underflowed on the way.
-            let (theta, eta) = (self.theta.magnitude(), self.eta.magnitude());
-            if theta.min(eta) >= P::Real::MIN_POSITIVE && square >= least * theta.max(eta) {
-                return Ok(square.sqrt());
-            }
-        }
-        let zero = self.theta.entries().all(|x| x == P::Real::ZERO);
-        Err(if zero && self.eta.magnitude() == P::Real::ZERO {
-            Error::ZeroVector
-        } else {
-            Error::Unrepresentable
-        })
+        self.square().map(Float::sqrt)
     }
 
-    /// The cosine of the angle with `other`, given this vector's length; NaN if there is none.
-    #[inline]
-    pub(super) fn cosine(&self, length: P::Real, other: &Self) -> P::Real {
-        other.length().map_or(P::Real::NAN, |other_length| {
-            self.inner_product(other) / (length * other_length)
-        })
+    /// The squared length, if neither overflow nor underflow has touched it.
+    #[inline(always)]
+    pub(super) fn square(&self) -> Result<P::Real> {
+        let square = self.inner_product(self);
+        let theta = self.theta.magnitude().max(self.theta.implied().abs());
+        // Under this bound, an η component or an entry of the metric may have underflowed.
+        let least = P::Real::MIN_POSITIVE / P::Real::EPSILON;
+        match square.is_finite()
+            && square >= least * theta.max(P::Real::ONE)
+            && theta >= P::Real::MIN_POSITIVE
+        {
+            true => Ok(square),
+            false if theta == P::Real::ZERO && self.eta.magnitude() == P::Real::ZERO => {
+                Err(Error::ZeroVector)
+            }
+            false => Err(Error::Unrepresentable),
+        }
     }
 }

@@ -1,136 +1,135 @@
 //! The triangle with three right angles.
 
+use super::corner::Corner;
 use super::geodesic::check_distinct;
-use super::polish::polish;
-use super::root::{Sample, crossing};
-use super::two_right_angles::{Base, Corner};
+use super::polish::{Freedom, polish};
+use super::root::crossing;
+use super::two_right_angles::{apex, equations};
 use crate::generator::Vector;
-use crate::{Coordinates, Error, Float, Generator, Result};
+use crate::{Coordinates, Error, Float, Generator, Result, Theta};
 
 /// The points (q′, r) that give the triangle p q′ r three right angles, with primal edges.
 ///
-/// Above dimension 2, q′ is q if the search finds such an r. Otherwise q′ is on the primal geodesic
-/// from p through q, between 1/64 and 64 times as far from p, and the search moves outward from q.
+/// The search starts at q. Above dimension 2 it first keeps q′ = q, and moves r within the flat of
+/// two right angles. Then it moves q′ outward from q, both ways along the geodesic from p, and
+/// failing that along other geodesics from p.
 ///
 /// # Errors
 ///
 /// - [`Error::NoSuchTriangle`], at once: the manifold has none. Of the generators here only the
 ///   multinoulli's θ has them, from dimension 2.
-/// - [`Error::NoSolution`]: the search found none.
-/// - [`Error::Unrepresentable`]: it found one that this precision cannot hold.
+/// - [`Error::NoConvergence`]: the search found none that this precision can hold.
 /// - A point is outside the domain, or p = q.
 pub fn three_right_angles<P: Coordinates>(g: &impl Generator<P>, p: &P, q: &P) -> Result<(P, P)> {
     check_distinct(g, p, q)?;
-    if q.values().len() == 1 || !g.admits_three_right_angles(q) {
+    let dimension = q.values().len();
+    if dimension == 1 || !g.admits_three_right_angles(q) {
         return Err(Error::NoSuchTriangle);
     }
-    if q.values().len() > 2
-        && let Some(r) = move_r(g, p, q)
-    {
-        return Ok((q.clone(), r));
+    let mut aim = q.clone();
+    let (mut x, mut y) = (q.minus(p).magnitude(), P::Real::ZERO);
+    for _ in 0..24 {
+        if dimension > 2
+            && let Some(r) = move_r(g, p, &aim)
+        {
+            return Ok((aim, r));
+        }
+        if let Some(found) = move_q(g, p, &aim) {
+            return Ok(found);
+        }
+        // The other geodesics turn by the golden angle, in the plane of the first two axes.
+        let (cos, sin) = (P::Real::of(-0.737_368_878), P::Real::of(0.675_490_294));
+        (x, y) = (cos * x - sin * y, sin * x + cos * y);
+        aim = p.stepped(x, &p.axis(0)).plus(y, &p.axis(1));
     }
-    move_q(g, p, q)
+    Err(Error::NoConvergence)
 }
 
-/// The cosine at r, or NaN.
+/// The cosine at `vertex`, or NaN.
 #[inline(never)]
-fn cosine_at<P: Coordinates>(g: &impl Generator<P>, p: &P, q: &P, r: &P) -> P::Real {
-    let inside = r.is_finite() && g.contains(r);
-    let corner = inside.then(|| Corner::new(g, r, p).ok()).flatten();
-    corner.map_or(P::Real::NAN, |corner| corner.cosine(g, q))
-}
-
-fn opposite<P: Coordinates>(a: &Sample<P>, b: &Sample<P>) -> bool {
-    a.1 * b.1 <= P::Real::ZERO
+fn cosine<P: Coordinates>(g: &impl Generator<P>, vertex: &P, a: &P, b: &P) -> P::Real {
+    let corner = g.check(vertex).and_then(|()| Corner::new(g, vertex, a));
+    corner.map_or(P::Real::NAN, |corner| corner.cosine(g, b))
 }
 
 /// Settles the last digits of r, and checks all three angles.
-#[inline(never)]
-fn settle<P: Coordinates>(
-    g: &impl Generator<P>,
-    base: &Base<P, impl Generator<P>>,
-    p: &P,
-    q: &P,
-    r: P,
-) -> Result<P> {
-    polish(g, r, |r| {
-        let [at_p, at_q] = base.cosines(r);
-        [at_p, at_q, cosine_at(g, p, q, r)]
+#[inline(always)]
+fn settle<P: Coordinates>(g: &impl Generator<P>, p: &P, q: &P, r: P) -> Option<P> {
+    polish(g, r, Freedom::Wide, |r| {
+        [cosine(g, p, q, r), cosine(g, q, p, r), cosine(g, r, p, q)]
     })
+    .ok()
+}
+
+/// The point of two right angles, unchecked.
+#[inline(always)]
+fn second<P: Coordinates>(g: &impl Generator<P>, p: &P, q: &P) -> Option<P> {
+    Some(g.check(q).and_then(|()| apex(g, p, q)).ok()?.0)
+}
+
+/// The part of an axis that lies along the flat of two right angles.
+#[inline(never)]
+fn along_axis<P: Coordinates>(g: &impl Generator<P>, p: &P, q: &P, i: usize) -> Option<P> {
+    let corners = [Corner::new(g, p, q).ok()?, Corner::new(g, q, p).ok()?];
+    Some(
+        equations(g, corners.each_ref(), [P::Real::ZERO; 2])?
+            .along_axis(i)
+            .0,
+    )
 }
 
 /// Searches the flat of two right angles, both ways along each axis, for a change of sign.
 #[inline(never)]
 fn move_r<P: Coordinates>(g: &impl Generator<P>, p: &P, q: &P) -> Option<P> {
-    let base = Base::new(g, p, q).ok()?;
-    let (apex, _) = base.apex().ok()?;
-    let cosine = |r: &P| cosine_at(g, p, q, r);
-    let span = apex.minus(q).magnitude().min(p.minus(q).magnitude());
-    for i in 0..apex.values().len() {
-        let (direction, _) = base.equations(P::Real::ZERO, P::Real::ZERO)?.along_axis(i);
-        for sign in [P::Real::ONE, -P::Real::ONE] {
-            let mut t = sign * span / (direction.magnitude() * Float::of(8.0));
-            let mut last = (apex.clone(), cosine(&apex));
-            for _ in 0..16 {
-                let r = apex.stepped(t, &direction);
-                let value = cosine(&r);
-                let next = (r, value);
-                if opposite(&last, &next) {
-                    match settle(g, &base, p, q, crossing(last, next, cosine).0) {
-                        Ok(r) => return Some(r),
-                        Err(_) => break,
-                    }
+    let start = second(g, p, q)?;
+    let third = |r: &P| cosine(g, r, p, q);
+    let span = p.minus(q).magnitude();
+    for i in 0..2 * start.values().len() {
+        let direction = along_axis(g, p, q, i / 2)?;
+        let mut t = span / direction.magnitude() * Float::of(if i % 2 == 0 { 0.1 } else { -0.1 });
+        let mut last = (start.clone(), third(&start));
+        for _ in 0..12 {
+            let r = start.stepped(t, &direction);
+            let value = third(&r);
+            if last.1 * value <= P::Real::ZERO {
+                match settle(g, p, q, crossing(last, (r, value), third).0) {
+                    Some(r) => return Some(r),
+                    None => break,
                 }
-                (last, t) = (next, t * Float::of(1.5));
             }
+            (last, t) = ((r, value), t * Float::of(1.5));
         }
     }
     None
 }
 
-/// The r of two right angles, unchecked.
+/// Moves q along its ray, up to 64 times nearer or farther and with r following, until the cosine
+/// at r changes sign. It does so too at the poles where r runs off to infinity, which the final
+/// check rejects.
 #[inline(never)]
-fn apex<P: Coordinates>(g: &impl Generator<P>, p: &P, q: &P) -> Option<P> {
-    let inside = q.is_finite() && g.contains(q);
-    Some(Base::new(g, p, inside.then_some(q)?).ok()?.apex().ok()?.0)
-}
-
-/// Moves q along its ray, with r following, until the cosine at r changes sign. It does so too at
-/// the poles where r runs off to infinity, which the final check rejects.
-#[inline(never)]
-fn move_q<P: Coordinates>(g: &impl Generator<P>, p: &P, q: &P) -> Result<(P, P)> {
-    const STEPS_AN_OCTAVE: usize = 16;
-    let cosine = |q: &P| apex(g, p, q).map_or(P::Real::NAN, |r| cosine_at(g, p, q, &r));
-    let ratio = (P::Real::of(core::f64::consts::LN_2) / Float::from_count(STEPS_AN_OCTAVE)).exp();
-    let first = cosine(q);
-    let mut fronts = [
-        (P::Real::ONE, first, P::Real::ONE / ratio),
-        (P::Real::ONE, first, ratio),
-    ];
-    let mut error = Error::NoSolution;
-    for _ in 0..6 * STEPS_AN_OCTAVE {
+fn move_q<P: Coordinates>(g: &impl Generator<P>, p: &P, q: &P) -> Option<(P, P)> {
+    let third = |t| {
+        let q = p.towards(q, t);
+        second(g, p, &q).map_or(P::Real::NAN, |r| cosine(g, &r, p, &q))
+    };
+    // Eight steps to an octave.
+    let ratio = P::Real::of(1.090_507_732_665_257_7);
+    let first = third(P::Real::ONE);
+    let mut fronts = [P::Real::ONE / ratio, ratio].map(|ratio| (P::Real::ONE, first, ratio));
+    for _ in 0..48 {
         for (t, value, ratio) in &mut fronts {
-            let last = (p.towards(q, *t), *value);
+            let last = (Theta::new([*t]), *value);
             *t *= *ratio;
-            let point = p.towards(q, *t);
-            *value = cosine(&point);
-            let next = (point, *value);
-            if opposite(&last, &next) {
-                let (q, cosine) = crossing(last, next, cosine);
-                if cosine.abs() < Float::of(0.5) {
-                    match complete(g, p, &q) {
-                        Some(r) => return Ok((q, r)),
-                        None => error = Error::Unrepresentable,
-                    }
+            *value = third(*t);
+            if last.1 * *value <= P::Real::ZERO {
+                let (root, _) =
+                    crossing(last, (Theta::new([*t]), *value), |t| third(t.to_array()[0]));
+                let q = p.towards(q, root.to_array()[0]);
+                if let Some(r) = second(g, p, &q).and_then(|r| settle(g, p, &q, r)) {
+                    return Some((q, r));
                 }
             }
         }
     }
-    Err(error)
-}
-
-#[inline(never)]
-fn complete<P: Coordinates>(g: &impl Generator<P>, p: &P, q: &P) -> Option<P> {
-    let r = apex(g, p, q)?;
-    settle(g, &Base::new(g, p, q).ok()?, p, q, r).ok()
+    None
 }

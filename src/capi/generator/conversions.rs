@@ -1,4 +1,7 @@
-//! Between θ and η. The output is the one vector of room that a conversion needs.
+//! Between θ and η. The output is the one vector of room that a conversion needs, so its
+//! lease is never returned.
+
+use core::mem::forget;
 
 use duplicate::duplicate_item;
 
@@ -27,7 +30,7 @@ pub unsafe extern "C" fn name(
             g.check(&theta)?;
             g.theta_to_eta(&Theta::new(extremes(theta.values())))?;
         }
-        g.theta_to_eta(&theta).map(drop)
+        g.theta_to_eta(&theta).map(forget)
     })
 }
 
@@ -49,7 +52,7 @@ pub unsafe extern "C" fn name(
             g.eta_to_theta(&Eta::new(extremes(eta.values())))
                 .map(|_: Theta<Real, 2>| ())?;
         }
-        g.eta_to_theta(&eta).map(|_: super::Theta<Real>| ())
+        g.eta_to_theta(&eta).map(forget::<super::Theta<Real>>)
     })
 }
 

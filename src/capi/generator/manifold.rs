@@ -55,11 +55,11 @@ macro_rules! chosen {
 }
 
 impl<T: Float, const D: usize, S: Storage<T>> Convex<Theta<T, D, S>> for Manifold {
-    forward_convex!(Theta<T, D, S>, chosen);
+    forward_convex!(#[inline(never)] Theta<T, D, S>, chosen);
 }
 
 impl<T: Float, const D: usize, S: Storage<T>> Convex<Eta<T, D, S>> for Manifold {
-    forward_convex!(Eta<T, D, S>, chosen);
+    forward_convex!(#[inline(never)] Eta<T, D, S>, chosen);
 }
 
 impl<T: Float, const D: usize, S: Storage<T>> Generator<Theta<T, D, S>> for Manifold {}

@@ -22,16 +22,21 @@ pub type Theta<'s, T> = crate::Theta<T, 0, Lease<'s, T>>;
 /// cbindgen:ignore
 pub type Eta<'s, T> = crate::Eta<T, 0, Lease<'s, T>>;
 
-/// A manifold, its dimension, and room for up to 32 vectors.
+/// A manifold, its dimension, and room for some vectors.
 pub struct Space<T> {
     pub(in crate::capi) manifold: Manifold,
-    dimension: usize,
+    /// It becomes 0 if the room runs out, which empties every vector and fails the call.
+    dimension: Cell<usize>,
     workspace: *mut T,
     length: usize,
-    /// One bit for each vector that is not leased.
-    free: Cell<u32>,
-    exhausted: Cell<bool>,
+    /// Where the part that was never leased starts.
+    unused: Cell<usize>,
+    /// Where the last vector to be returned starts. Its first four bytes link to the one before.
+    returned: Cell<u32>,
 }
+
+/// The end of the list of returned vectors.
+const NONE: u32 = u32::MAX;
 
 impl<T: Float> Space<T> {
     /// With no room, for calls that only read their points.
@@ -46,29 +51,28 @@ impl<T: Float> Space<T> {
             }
             _ => Ok(Self {
                 manifold,
-                dimension,
+                dimension: Cell::new(dimension),
                 workspace: ptr::null_mut(),
                 length: 0,
-                free: Cell::new(0),
-                exhausted: Cell::new(false),
+                unused: Cell::new(0),
+                returned: Cell::new(NONE),
             }),
         }
     }
 
-    /// With room for `vectors`, from 1 to 32.
+    /// With room for `vectors`, at most 64.
     ///
     /// # Safety
     ///
     /// `workspace` is null or valid for `length` writes while the space lives.
     #[inline(always)]
     pub unsafe fn with(self, vectors: usize, workspace: *mut T, length: usize) -> Result<Self> {
-        match vectors * self.dimension {
+        match vectors * self.dimension.get() {
             _ if workspace.is_null() => Err(Error::NullPointer),
             needed if needed > length => Err(Error::BufferTooSmall),
             length => Ok(Self {
                 workspace,
                 length,
-                free: Cell::new(u32::MAX >> (32 - vectors)),
                 ..self
             }),
         }
@@ -110,17 +114,27 @@ impl<T: Float> Space<T> {
     #[inline(always)]
     pub unsafe fn theta(&self, data: *const T) -> Result<Theta<'_, T>> {
         // SAFETY: the caller's promise.
-        unsafe { self.input(data, self.dimension)? };
+        unsafe { self.input(data, self.dimension.get())? };
         let values = Lease {
             data: data.cast_mut(),
-            length: self.dimension,
-            bit: 0,
             space: self,
         };
         Ok(Theta {
             values,
             implied: T::ZERO,
         })
+    }
+
+    /// Two θ, borrowed. A function takes all its points and outputs first, so that
+    /// one that overlaps the workspace is refused before that is written.
+    ///
+    /// # Safety
+    ///
+    /// As [`theta`](Self::theta).
+    #[inline(always)]
+    pub unsafe fn two(&self, a: *const T, b: *const T) -> Result<(Theta<'_, T>, Theta<'_, T>)> {
+        // SAFETY: the caller's promise.
+        unsafe { Ok((self.theta(a)?, self.theta(b)?)) }
     }
 
     /// The η at `data`, borrowed.
@@ -161,41 +175,58 @@ impl<T: Float> Space<T> {
         })
     }
 
-    /// When none is free, the lease is empty, and the call will fail in [`Output::set`].
-    #[inline]
+    #[inline(always)]
     fn lease(&self) -> Lease<'_, T> {
-        let free = self.free.get();
-        let bit = free & free.wrapping_neg();
-        self.free.set(free ^ bit);
-        if bit == 0 {
-            self.exhausted.set(true);
-            return Lease {
-                data: ptr::dangling_mut(),
-                length: 0,
-                bit,
-                space: self,
-            };
-        }
-        let data = self
-            .workspace
-            .wrapping_add(bit.trailing_zeros() as usize * self.dimension);
         Lease {
-            data,
-            length: self.dimension,
-            bit,
+            data: self.take(),
             space: self,
+        }
+    }
+
+    #[inline(never)]
+    fn take(&self) -> *mut T {
+        let (returned, unused) = (self.returned.get(), self.unused.get());
+        if returned != NONE {
+            let data = self.workspace.wrapping_add(returned as usize);
+            // SAFETY: `give_back` wrote the link there.
+            self.returned.set(unsafe { data.cast::<u32>().read() });
+            data
+        } else if unused < self.length {
+            self.unused.set(unused + self.dimension.get());
+            self.workspace.wrapping_add(unused)
+        } else {
+            self.dimension.set(0);
+            ptr::dangling_mut()
+        }
+    }
+
+    /// The index of `data` in the workspace, unless it is an input.
+    #[inline(always)]
+    fn index(&self, data: *mut T) -> Option<usize> {
+        Some(data.addr().wrapping_sub(self.workspace.addr()) / size_of::<T>())
+            .filter(|&index| index < self.length)
+    }
+
+    #[inline(never)]
+    fn give_back(&self, data: *mut T) {
+        if let Some(index) = self.index(data) {
+            // SAFETY: the lease has ended, and a `T` is at least as large and aligned as the link.
+            unsafe {
+                data.cast::<u32>()
+                    .write(self.returned.replace(index as u32))
+            };
         }
     }
 }
 
 /// Where a result goes.
-pub struct Output<'s, T, U> {
+pub struct Output<'s, T: Float, U> {
     data: *mut U,
     n: usize,
     space: &'s Space<T>,
 }
 
-impl<T, U: Copy> Output<'_, T, U> {
+impl<T: Float, U: Copy> Output<'_, T, U> {
     /// Writes the result.
     ///
     /// # Safety
@@ -203,7 +234,7 @@ impl<T, U: Copy> Output<'_, T, U> {
     /// The buffer is valid for its writes, and nothing that it overlaps is read again.
     #[inline(always)]
     pub unsafe fn set(self, values: impl IntoIterator<Item = U>) -> Result<()> {
-        if self.space.exhausted.get() {
+        if self.space.dimension.get() == 0 {
             return Err(Error::BufferTooSmall);
         }
         for (i, value) in values.into_iter().take(self.n).enumerate() {
@@ -225,30 +256,29 @@ impl<T, U: Copy> Output<'_, T, U> {
     }
 }
 
-/// One vector of the workspace or, with no bit, an input that is only read.
-pub struct Lease<'s, T> {
+/// One vector of the workspace, or an input that is only read.
+pub struct Lease<'s, T: Float> {
     data: *mut T,
-    length: usize,
-    bit: u32,
     space: &'s Space<T>,
 }
 
-impl<T> AsRef<[T]> for Lease<'_, T> {
+impl<T: Float> AsRef<[T]> for Lease<'_, T> {
     #[inline(always)]
     fn as_ref(&self) -> &[T] {
         // SAFETY: an input was checked, and a part of the workspace belongs to this lease alone.
-        unsafe { slice::from_raw_parts(self.data, self.length) }
+        unsafe { slice::from_raw_parts(self.data, self.space.dimension.get()) }
     }
 }
 
-impl<T> AsMut<[T]> for Lease<'_, T> {
+impl<T: Float> AsMut<[T]> for Lease<'_, T> {
     #[inline(always)]
     fn as_mut(&mut self) -> &mut [T] {
-        match self.bit {
-            0 => &mut [],
-            // SAFETY: the bit shows that this part of the workspace belongs to this lease alone.
-            _ => unsafe { slice::from_raw_parts_mut(self.data, self.length) },
-        }
+        let length = self
+            .space
+            .index(self.data)
+            .map_or(0, |_| self.space.dimension.get());
+        // SAFETY: a part of the workspace belongs to this lease alone.
+        unsafe { slice::from_raw_parts_mut(self.data, length) }
     }
 }
 
@@ -260,7 +290,7 @@ impl<T: Float> Storage<T> for Lease<'_, T> {
 }
 
 impl<T: Float> Clone for Lease<'_, T> {
-    #[inline]
+    #[inline(never)]
     fn clone(&self) -> Self {
         let mut copy = self.blank();
         copy.as_mut()
@@ -271,9 +301,9 @@ impl<T: Float> Clone for Lease<'_, T> {
     }
 }
 
-impl<T> Drop for Lease<'_, T> {
+impl<T: Float> Drop for Lease<'_, T> {
     #[inline(always)]
     fn drop(&mut self) {
-        self.space.free.set(self.space.free.get() | self.bit);
+        self.space.give_back(self.data);
     }
 }

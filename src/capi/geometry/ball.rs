@@ -28,7 +28,7 @@ pub unsafe extern "C" fn name(
         let space = Space::bare(manifold, dimension)?;
         let (out, x) = (space.output(out, 1)?, space.theta(theta_x)?);
         let ball = Ball::new(&space.manifold, space.theta(theta_centre)?, radius)?;
-        sided!(&space, connection, |side| {
+        sided!(space, connection, |side| {
             out.set([(side.divergence(&x, ball.centre())? <= radius).into()])
         })
     })
@@ -53,14 +53,13 @@ pub unsafe extern "C" fn name(
     // SAFETY: the module's rule.
     status(|| unsafe {
         let space = Space::new(manifold, dimension, workspace, workspace_length)?;
-        let (out, centre) = (
-            space.output(theta_out, dimension)?,
-            space.theta(theta_centre)?,
-        );
-        sided!(&space, connection, |side| {
-            let ball = Ball::new(&side.g, side.point(theta_centre)?, radius)?;
-            let x = ball.boundary(&side.g, &side.point(theta_towards)?)?;
+        let (centre, towards) = space.two(theta_centre, theta_towards)?;
+        let out = space.output(theta_out, dimension)?;
+        sided!(space, connection, |side| {
+            let ball = Ball::new(&side.g, side.point(centre)?, radius)?;
+            let x = ball.boundary(&side.g, &side.point(towards)?)?;
             let x = side.theta(x.ok_or(Error::NoSolution)?)?;
+            let centre = space.theta(theta_centre)?;
             if radius == 0.0 {
                 return out.copy(&centre.clone());
             }

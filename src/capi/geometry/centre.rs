@@ -39,8 +39,12 @@ pub unsafe extern "C" fn name(
         let rows = (0..count).map(|i| theta_points.wrapping_add(i.wrapping_mul(dimension)));
         rows.clone()
             .try_for_each(|row| space.theta(row).map(drop))?;
-        sided!(&space, connection, |side| {
-            let centroid = mean(&side.g, rows.map(|row| side.point(row)), weights)?;
+        sided!(space, connection, |side| {
+            let centroid = mean(
+                &side.g,
+                rows.map(|row| side.point(space.theta(row)?)),
+                weights,
+            )?;
             out.copy(&side.theta(centroid)?)
         })
     })
@@ -64,11 +68,11 @@ pub unsafe extern "C" fn name(
     // SAFETY: the module's rule.
     status(|| unsafe {
         let space = Space::new(manifold, dimension, workspace, workspace_length)?;
-        sided!(&space, connection, |side| {
-            let (a, b) = (side.point(theta_a)?, side.point(theta_b)?);
-            space
-                .output(out, 1)?
-                .set([skew_jensen(&side.g, &a, &b, alpha)?])
+        let out = space.output(out, 1)?;
+        let (a, b) = space.two(theta_a, theta_b)?;
+        sided!(space, connection, |side| {
+            let (a, b) = (side.point(a)?, side.point(b)?);
+            out.set([skew_jensen(&side.g, &a, &b, alpha)?])
         })
     })
 }
@@ -89,10 +93,9 @@ pub unsafe extern "C" fn name(
     // SAFETY: the module's rule.
     status(|| unsafe {
         let space = Space::new(manifold, dimension, workspace, workspace_length)?;
+        let out = space.output(out, 1)?;
         let (a, b) = (space.theta(theta_a)?, space.theta(theta_b)?);
-        space
-            .output(out, 1)?
-            .set([bhattacharyya(&space.manifold, &a, &b)?])
+        out.set([bhattacharyya(&space.manifold, &a, &b)?])
     })
 }
 
@@ -113,11 +116,11 @@ pub unsafe extern "C" fn name(
     // SAFETY: the module's rule.
     status(|| unsafe {
         let space = Space::new(manifold, dimension, workspace, workspace_length)?;
-        sided!(&space, connection, |side| {
-            let (a, b) = (side.point(theta_a)?, side.point(theta_b)?);
-            space
-                .output(out, 1)?
-                .set([chernoff_information(&side.g, &a, &b)?])
+        let out = space.output(out, 1)?;
+        let (a, b) = space.two(theta_a, theta_b)?;
+        sided!(space, connection, |side| {
+            let (a, b) = (side.point(a)?, side.point(b)?);
+            out.set([chernoff_information(&side.g, &a, &b)?])
         })
     })
 }
@@ -141,9 +144,10 @@ pub unsafe extern "C" fn name(
     // SAFETY: the module's rule.
     status(|| unsafe {
         let space = Space::new(manifold, dimension, workspace, workspace_length)?;
+        let (a, b) = space.two(theta_a, theta_b)?;
         let (out, alpha) = (space.output(theta_x, dimension)?, space.output(alpha, 1)?);
-        sided!(&space, connection, |side| {
-            let (a, b) = (side.point(theta_a)?, side.point(theta_b)?);
+        sided!(space, connection, |side| {
+            let (a, b) = (side.point(a)?, side.point(b)?);
             let (x, t) = chernoff_point(&side.g, &a, &b)?;
             let x = side.theta(x)?;
             let from = |end| side.divergence(&space.theta(end)?, &x);
@@ -170,12 +174,13 @@ pub unsafe extern "C" fn name(
     // SAFETY: the module's rule.
     status(|| unsafe {
         let space = Space::new(manifold, dimension, workspace, workspace_length)?;
+        let out = space.output(out, 1)?;
         let (a, b) = (space.theta(theta_a)?, space.theta(theta_b)?);
         let distance = match space.manifold {
             Manifold::Multinoulli => Multinoulli.fisher_rao(&a, &b),
             Manifold::ItakuraSaito => ItakuraSaito.fisher_rao(&a, &b),
             Manifold::ExtendedKl => Err(Error::ParameterOutOfRange),
         };
-        space.output(out, 1)?.set([distance?])
+        out.set([distance?])
     })
 }

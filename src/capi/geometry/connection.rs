@@ -1,6 +1,6 @@
 //! The two sides of a construction: on the manifold, or on its dual.
 
-use crate::capi::generator::{Eta, Manifold, Space, Theta};
+use crate::capi::generator::{Eta, Manifold, Theta};
 use crate::geometry::Tangent;
 use crate::geometry::engine::solved;
 use crate::{Convex, Dual, Error, Float, Generator, Result};
@@ -20,11 +20,11 @@ macro_rules! sided {
     ($space:expr, $connection:expr, |$side:ident| $body:block) => {
         match $connection {
             super::BREGMAN_CONNECTION_PRIMAL => {
-                let $side = super::connection::PrimalSide::new($space);
+                let $side = super::connection::PrimalSide::new($space.manifold);
                 $body
             }
             super::BREGMAN_CONNECTION_DUAL => {
-                let $side = super::connection::DualSide::new($space);
+                let $side = super::connection::DualSide::new($space.manifold);
                 $body
             }
             _ => Err(crate::Error::UnknownConstant),
@@ -33,27 +33,22 @@ macro_rules! sided {
 }
 pub(super) use sided;
 
-pub(super) struct PrimalSide<'s, T> {
+pub(super) struct PrimalSide {
     pub g: Manifold,
-    space: &'s Space<T>,
 }
 
-impl<'s, T: Float> PrimalSide<'s, T> {
-    pub fn new(space: &'s Space<T>) -> Self {
-        Self {
-            g: space.manifold,
-            space,
-        }
+impl PrimalSide {
+    pub fn new(manifold: Manifold) -> Self {
+        Self { g: manifold }
     }
 
-    /// The point whose θ is at `data`, in this side's coordinates.
-    pub unsafe fn point(&self, data: *const T) -> Result<Theta<'s, T>> {
-        // SAFETY: the module's rule.
-        unsafe { self.space.theta(data) }
+    /// A point in this side's coordinates.
+    pub fn point<'s, T: Float>(&self, theta: Theta<'s, T>) -> Result<Theta<'s, T>> {
+        Ok(theta)
     }
 
     /// The θ of a point of this side.
-    pub fn theta(&self, point: Theta<'s, T>) -> Result<Theta<'s, T>> {
+    pub fn theta<'s, T: Float>(&self, point: Theta<'s, T>) -> Result<Theta<'s, T>> {
         self.g
             .contains(&point)
             .then_some(point)
@@ -61,72 +56,79 @@ impl<'s, T: Float> PrimalSide<'s, T> {
     }
 
     /// The θ of a point that is known in this side's coordinates and in the others.
-    pub fn theta_of_both(&self, point: Theta<'s, T>, _: Eta<'s, T>) -> Result<Theta<'s, T>> {
+    pub fn theta_of_both<'s, T: Float>(
+        &self,
+        point: Theta<'s, T>,
+        _: Eta<'s, T>,
+    ) -> Result<Theta<'s, T>> {
         self.theta(point)
     }
 
     /// A vector of the manifold as one of this side.
-    pub fn tangent(&self, v: Tangent<Theta<'s, T>>) -> Tangent<Theta<'s, T>> {
+    pub fn tangent<'s, T: Float>(&self, v: Tangent<Theta<'s, T>>) -> Tangent<Theta<'s, T>> {
         v
     }
 
     /// A vector of this side as one of the manifold.
-    pub fn primal(&self, v: Tangent<Theta<'s, T>>) -> Tangent<Theta<'s, T>> {
+    pub fn primal<'s, T: Float>(&self, v: Tangent<Theta<'s, T>>) -> Tangent<Theta<'s, T>> {
         v
     }
 
     /// This side's divergence, from θ.
-    pub fn divergence(&self, a: &Theta<'s, T>, b: &Theta<'s, T>) -> Result<T> {
+    pub fn divergence<'s, T: Float>(&self, a: &Theta<'s, T>, b: &Theta<'s, T>) -> Result<T> {
         self.g.divergence(a, b)
     }
 
     /// Checks that converting a solution to θ has left its residual small.
-    pub fn confirm(&self, _residual: impl FnOnce() -> Result<T>) -> Result<()> {
+    pub fn confirm<T: Float>(&self, _residual: impl FnOnce() -> Result<T>) -> Result<()> {
         Ok(())
     }
 }
 
-pub(super) struct DualSide<'s, T> {
+pub(super) struct DualSide {
     pub g: Dual<Manifold>,
-    space: &'s Space<T>,
 }
 
-impl<'s, T: Float> DualSide<'s, T> {
-    pub fn new(space: &'s Space<T>) -> Self {
-        Self {
-            g: Dual(space.manifold),
-            space,
-        }
+impl DualSide {
+    pub fn new(manifold: Manifold) -> Self {
+        Self { g: Dual(manifold) }
     }
 
     #[inline(never)]
-    pub unsafe fn point(&self, data: *const T) -> Result<Eta<'s, T>> {
-        // SAFETY: the module's rule.
-        self.g.eta_to_theta(&unsafe { self.space.theta(data)? })
+    pub fn point<'s, T: Float>(&self, theta: Theta<'s, T>) -> Result<Eta<'s, T>> {
+        self.g.eta_to_theta(&theta)
     }
 
     #[inline(never)]
-    pub fn theta(&self, point: Eta<'s, T>) -> Result<Theta<'s, T>> {
+    pub fn theta<'s, T: Float>(&self, point: Eta<'s, T>) -> Result<Theta<'s, T>> {
         self.g.0.eta_to_theta(&point)
     }
 
-    pub fn theta_of_both(&self, _: Eta<'s, T>, theta: Theta<'s, T>) -> Result<Theta<'s, T>> {
-        Ok(theta)
+    pub fn theta_of_both<'s, T: Float>(
+        &self,
+        point: Eta<'s, T>,
+        theta: Theta<'s, T>,
+    ) -> Result<Theta<'s, T>> {
+        if self.g.contains(&point) {
+            self.theta(point)
+        } else {
+            Ok(theta)
+        }
     }
 
-    pub fn tangent(&self, v: Tangent<Theta<'s, T>>) -> Tangent<Eta<'s, T>> {
+    pub fn tangent<'s, T: Float>(&self, v: Tangent<Theta<'s, T>>) -> Tangent<Eta<'s, T>> {
         v.dual()
     }
 
-    pub fn primal(&self, v: Tangent<Eta<'s, T>>) -> Tangent<Theta<'s, T>> {
+    pub fn primal<'s, T: Float>(&self, v: Tangent<Eta<'s, T>>) -> Tangent<Theta<'s, T>> {
         v.dual()
     }
 
-    pub fn divergence(&self, a: &Theta<'s, T>, b: &Theta<'s, T>) -> Result<T> {
+    pub fn divergence<'s, T: Float>(&self, a: &Theta<'s, T>, b: &Theta<'s, T>) -> Result<T> {
         self.g.0.divergence(b, a)
     }
 
-    pub fn confirm(&self, residual: impl FnOnce() -> Result<T>) -> Result<()> {
+    pub fn confirm<T: Float>(&self, residual: impl FnOnce() -> Result<T>) -> Result<()> {
         solved(&[residual()?])
             .then_some(())
             .ok_or(Error::Unrepresentable)

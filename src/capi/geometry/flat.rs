@@ -5,14 +5,15 @@ use duplicate::duplicate_item;
 use super::BREGMAN_MAX_TRIANGLE_DIMENSION;
 use super::connection::DualSide;
 use super::connection::{bregman_connection, sided};
-use crate::capi::generator::{Manifold, Space, Theta, bregman_manifold};
+use super::normal::check_normal;
+use crate::Coordinates;
+use crate::capi::generator::{Space, bregman_manifold};
 use crate::capi::pointer::disjoint;
 use crate::capi::pointer::status;
 use crate::capi::status::bregman_status;
 use crate::generator::check_finite;
-use crate::geometry::engine::{check_distinct, check_row, residual};
+use crate::geometry::engine::{check_row, residual};
 use crate::geometry::{bisector, right_angle_flat};
-use crate::{Convex, Coordinates, Error, Float, Result};
 
 /// The theta-flat normal . theta_r = offset of the points r that give the triangle pqr a right
 /// angle at q, with primal edges. Only its points in the domain make triangles.
@@ -48,7 +49,11 @@ pub unsafe extern "C" fn name(
             if in_place { normal } else { short.as_mut_ptr() },
             dimension,
         )?;
-        let flat = right_angle_flat(&room.manifold, &room.theta(theta_p)?, &room.theta(theta_q)?)?;
+        let flat = core::mem::ManuallyDrop::new(right_angle_flat(
+            &room.manifold,
+            &room.theta(theta_p)?,
+            &room.theta(theta_q)?,
+        )?);
         if !in_place {
             normal_out.copy(flat.normal())?;
         }
@@ -73,9 +78,10 @@ pub unsafe extern "C" fn name(
     // SAFETY: the module's rule.
     status(|| unsafe {
         let space = Space::new(manifold, dimension, workspace, workspace_length)?;
+        let (p, q) = space.two(theta_p, theta_q)?;
         let (normal, offset) = (space.output(normal, dimension)?, space.output(offset, 1)?);
-        let side = DualSide::new(&space);
-        let flat = right_angle_flat(&side.g, &side.point(theta_p)?, &side.point(theta_q)?)?;
+        let side = DualSide::new(space.manifold);
+        let flat = right_angle_flat(&side.g, &side.point(p)?, &side.point(q)?)?;
         normal.copy(flat.normal())?;
         offset.set([flat.offset()])
     })
@@ -100,9 +106,10 @@ pub unsafe extern "C" fn name(
     // SAFETY: the module's rule.
     status(|| unsafe {
         let space = Space::new(manifold, dimension, workspace, workspace_length)?;
+        let (a, b) = space.two(theta_a, theta_b)?;
         let (normal, offset) = (space.output(normal, dimension)?, space.output(offset, 1)?);
-        sided!(&space, connection, |side| {
-            let flat = bisector(&side.g, &side.point(theta_a)?, &side.point(theta_b)?)?;
+        sided!(space, connection, |side| {
+            let flat = bisector(&side.g, &side.point(a)?, &side.point(b)?)?;
             normal.copy(flat.normal())?;
             offset.set([flat.offset()])
         })
@@ -134,42 +141,4 @@ pub unsafe extern "C" fn name(
             .output(out, 1)?
             .set([residual(row, &point).is_small().into()])
     })
-}
-
-/// Refuses, with no room to work in, every pair whose right-angle flat would fail.
-fn check_normal<T: Float>(g: Manifold, p: &Theta<T>, q: &Theta<T>) -> Result<()> {
-    check_distinct(&g, p, q)?;
-    let mut pairs = p.values().iter().copied().zip(q.values().iter().copied());
-    let n = T::from_count(p.values().len());
-    let fits = if g == Manifold::Multinoulli {
-        // An entry is a probability times how far p − q there is from its mean. Some entry shows if
-        // a class that has not underflowed moves against the likeliest.
-        let limit = T::MAX.sqrt() * T::of(0.25);
-        let bounded = crate::generator::all(p.values(), |x| x.abs() < limit)
-            && crate::generator::all(q.values(), |x| x.abs() < limit);
-        let top = crate::math::greatest(q.values()).max(T::ZERO);
-        let shift = pairs
-            .clone()
-            .find(|&(_, q)| q == top)
-            .map_or(T::ZERO, |(p, q)| p - q);
-        let least = T::MIN_POSITIVE * n * n * n * T::of(8.0);
-        let shows = |(p, q): (T, T)| {
-            (q - top).exp()
-                * ((p - q - shift).abs() - shift.abs() * T::EPSILON * T::of(2.0)).min(T::ONE)
-                > least
-        };
-        bounded && (shows((T::ZERO, T::ZERO)) || pairs.any(shows))
-    } else {
-        let entry = |(p, q): (T, T)| {
-            let [entry] = g
-                .normal(&crate::Theta::new([q]), &crate::Theta::new([p]))
-                .to_array();
-            (entry.abs(), (entry * q * n * T::of(2.0)).is_finite())
-        };
-        pairs
-            .clone()
-            .fold(true, |bounded, pair| bounded & entry(pair).1)
-            && pairs.any(|pair| entry(pair).0 >= T::MIN_POSITIVE)
-    };
-    fits.then_some(()).ok_or(Error::Unrepresentable)
 }

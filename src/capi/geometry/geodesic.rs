@@ -27,9 +27,10 @@ pub unsafe extern "C" fn name(
     // SAFETY: the module's rule.
     status(|| unsafe {
         let space = Space::new(manifold, dimension, workspace, workspace_length)?;
+        let (from, to) = space.two(theta_from, theta_to)?;
         let out = space.output(theta_out, dimension)?;
-        sided!(&space, connection, |side| {
-            let geodesic = Geodesic::new(&side.g, side.point(theta_from)?, side.point(theta_to)?)?;
+        sided!(space, connection, |side| {
+            let geodesic = Geodesic::new(&side.g, side.point(from)?, side.point(to)?)?;
             out.copy(&side.theta(geodesic.point(&side.g, t)?)?)
         })
     })
@@ -53,9 +54,10 @@ pub unsafe extern "C" fn name(
     // SAFETY: the module's rule.
     status(|| unsafe {
         let space = Space::new(manifold, dimension, workspace, workspace_length)?;
+        let (from, to) = space.two(theta_from, theta_to)?;
         let out = space.output(tangent, dimension)?;
-        sided!(&space, connection, |side| {
-            let geodesic = Geodesic::new(&side.g, side.point(theta_from)?, side.point(theta_to)?)?;
+        sided!(space, connection, |side| {
+            let geodesic = Geodesic::new(&side.g, side.point(from)?, side.point(to)?)?;
             out.copy(&side.primal(geodesic.tangent(&side.g, t)?).theta())
         })
     })
@@ -78,9 +80,10 @@ pub unsafe extern "C" fn name(
     // SAFETY: the module's rule.
     status(|| unsafe {
         let space = Space::new(manifold, dimension, workspace, workspace_length)?;
+        let (from, to) = space.two(theta_from, theta_to)?;
         let out = space.output(range, 2)?;
-        sided!(&space, connection, |side| {
-            let geodesic = Geodesic::new(&side.g, side.point(theta_from)?, side.point(theta_to)?)?;
+        sided!(space, connection, |side| {
+            let geodesic = Geodesic::new(&side.g, side.point(from)?, side.point(to)?)?;
             out.set(geodesic.range(&side.g))
         })
     })
@@ -103,8 +106,10 @@ pub unsafe extern "C" fn name(
     // SAFETY: the module's rule.
     status(|| unsafe {
         let space = Space::new(manifold, dimension, workspace, workspace_length)?;
-        let product = tangent(&space, theta, u)?.inner_product(&tangent(&space, theta, v)?);
-        space.output(out, 1)?.set([product
+        let out = space.output(out, 1)?;
+        let [u, v] = tangents(&space, theta, u, v)?;
+        let product = u.inner_product(&v);
+        out.set([product
             .is_finite()
             .then_some(product)
             .ok_or(Error::Unrepresentable)?])
@@ -128,9 +133,9 @@ pub unsafe extern "C" fn name(
     // SAFETY: the module's rule.
     status(|| unsafe {
         let space = Space::new(manifold, dimension, workspace, workspace_length)?;
-        space
-            .output(out, 1)?
-            .set([tangent(&space, theta, u)?.angle(&tangent(&space, theta, v)?)?])
+        let out = space.output(out, 1)?;
+        let [u, v] = tangents(&space, theta, u, v)?;
+        out.set([u.angle(&v)?])
     })
 }
 
@@ -153,22 +158,29 @@ pub unsafe extern "C" fn name(
     // SAFETY: the module's rule.
     status(|| unsafe {
         let space = Space::new(manifold, dimension, workspace, workspace_length)?;
-        let (out, v) = (
+        let (out, (from, to)) = (
             space.output(out, dimension)?,
-            tangent(&space, theta_from, v)?,
+            space.two(theta_from, theta_to)?,
         );
-        sided!(&space, connection, |side| {
-            let moved = side.tangent(v).transport(&side.g, &side.point(theta_to)?)?;
+        let v = Tangent::new(&space.manifold, &from, &space.theta(v)?)?;
+        sided!(space, connection, |side| {
+            let moved = side.tangent(v).transport(&side.g, &side.point(to)?)?;
             out.copy(&side.primal(moved).theta())
         })
     })
 }
 
-unsafe fn tangent<T: Float>(
+/// The vectors at `theta` with the θ components `u` and `v`.
+unsafe fn tangents<T: Float>(
     space: &Space<T>,
     theta: *const T,
+    u: *const T,
     v: *const T,
-) -> Result<Tangent<Theta<'_, T>>> {
+) -> Result<[Tangent<Theta<'_, T>>; 2]> {
     // SAFETY: the module's rule.
-    unsafe { Tangent::new(&space.manifold, &space.theta(theta)?, &space.theta(v)?) }
+    let (at, (u, v)) = unsafe { (space.theta(theta)?, space.two(u, v)?) };
+    Ok([
+        Tangent::new(&space.manifold, &at, &u)?,
+        Tangent::new(&space.manifold, &at, &v)?,
+    ])
 }

@@ -5,6 +5,7 @@ mod centre;
 mod connection;
 mod flat;
 mod geodesic;
+mod normal;
 mod projection;
 mod triangle;
 

@@ -8,13 +8,12 @@ use crate::capi::pointer::status;
 use crate::capi::status::bregman_status;
 use crate::generator::Vector;
 use crate::geometry::engine::{
-    Row, check_row, line_through, most_uniform, point_inside, projection,
+    Row, check_row, line_through, most_uniform, point_inside, projection, worst,
 };
-use crate::{Error, Float, Result};
+use crate::{Convex, Error, Float, Result};
 
 /// The most flats or moments in one call.
 pub const BREGMAN_MAX_CONSTRAINTS: usize = 16;
-const _: () = assert!(BREGMAN_MAX_CONSTRAINTS + VECTORS <= 32);
 
 /// The projection of y on the intersection of `count` flats. Primal: the x on the theta-flats with
 /// the least B_F(x : y). Dual: the x on the eta-flats with the least B_F(y : x).
@@ -39,13 +38,16 @@ pub unsafe extern "C" fn name(
     // SAFETY: the module's rule.
     status(|| unsafe {
         let space = constrained(manifold, dimension, count, workspace, workspace_length)?;
+        let y = space.theta(theta_y)?;
         let rows = rows(&space, normals, offsets, count, dimension)?;
         rows.clone().try_for_each(check_row)?;
         let out = space.output(theta_x, dimension)?;
-        sided!(&space, connection, |side| {
-            let y = side.point(theta_y)?;
-            let (x, dual) = projection::<_, BREGMAN_MAX_CONSTRAINTS>(&side.g, &y, rows)?;
-            out.copy(&side.theta_of_both(x, dual)?)
+        sided!(space, connection, |side| {
+            let y = side.point(y)?;
+            let (x, dual) = projection::<_, BREGMAN_MAX_CONSTRAINTS>(&side.g, &y, rows.clone())?;
+            let theta = side.theta_of_both(x, dual)?;
+            side.confirm(|| Ok(worst(rows, &space.manifold.gradient(&theta))))?;
+            out.copy(&theta)
         })
     })
 }
@@ -73,16 +75,20 @@ pub unsafe extern "C" fn name(
     // SAFETY: the module's rule.
     status(|| unsafe {
         let space = constrained(manifold, dimension, count, workspace, workspace_length)?;
+        let near = space.theta(theta_near)?;
         let rows = rows(&space, normals, offsets, count, dimension)?;
         rows.clone().try_for_each(check_row)?;
         let (out, size) = (
             space.output(theta_out, dimension)?,
             space.output(intersection_dimension, 1)?,
         );
-        sided!(&space, connection, |side| {
-            let near = side.point(theta_near)?;
-            let (x, left) = point_inside::<_, BREGMAN_MAX_CONSTRAINTS>(&side.g, &near, rows)?;
-            out.copy(&side.theta(x)?)?;
+        sided!(space, connection, |side| {
+            let near = side.point(near)?;
+            let (x, left) =
+                point_inside::<_, BREGMAN_MAX_CONSTRAINTS>(&side.g, &near, rows.clone())?;
+            let theta = side.theta(x)?;
+            side.confirm(|| Ok(worst(rows, &space.manifold.gradient(&theta))))?;
+            out.copy(&theta)?;
             size.set([left])
         })
     })
@@ -111,6 +117,7 @@ pub unsafe extern "C" fn name(
     // SAFETY: the module's rule.
     status(|| unsafe {
         let space = constrained(manifold, dimension, count, workspace, workspace_length)?;
+        let near = space.theta(theta_near)?;
         let rows = rows(&space, normals, offsets, count, dimension)?;
         rows.clone().try_for_each(check_row)?;
         let (origin, direction) = (
@@ -118,8 +125,8 @@ pub unsafe extern "C" fn name(
             space.output(direction, dimension)?,
         );
         let range = space.output(range, 2)?;
-        sided!(&space, connection, |side| {
-            let near = side.point(theta_near)?;
+        sided!(space, connection, |side| {
+            let near = side.point(near)?;
             let (x, _) = point_inside::<_, BREGMAN_MAX_CONSTRAINTS>(&side.g, &near, rows.clone())?;
             let line = line_through::<_, BREGMAN_MAX_CONSTRAINTS>(&side.g, &x, rows)?;
             let (ends, velocity) = (line.range(&side.g), line.tangent(&side.g, 0.0)?.theta());

@@ -84,22 +84,25 @@ pub unsafe extern "C" fn name(
 ) -> bregman_status {
     // SAFETY: the module's rule.
     status(|| unsafe {
-        let mut room = Room::<_, 13>::new();
-        let space = room.space(manifold, dimension)?;
-        let (out, p, q) = (
+        let space = Space::bare(manifold, dimension)?;
+        let (out, (p, q)) = (
             space.output(theta_r, dimension)?,
-            space.theta(theta_p)?,
-            space.theta(theta_q)?,
+            space.two(theta_p, theta_q)?,
         );
-        match (space.manifold, p.values(), q.values()) {
-            // The commonest case runs on arrays, in registers.
-            (Manifold::Multinoulli, &[p_1, p_2], &[q_1, q_2]) => out.copy(&two_right_angles(
-                &Trinoulli,
-                &crate::Theta::new([p_1, p_2]),
-                &crate::Theta::new([q_1, q_2]),
-            )?),
-            _ => out.copy(&two_right_angles(&space.manifold, &p, &q)?),
+        // The commonest case runs on arrays, in registers.
+        if let (Manifold::Multinoulli, &[p_1, p_2], &[q_1, q_2]) =
+            (space.manifold, p.values(), q.values())
+        {
+            let (p, q) = (crate::Theta::new([p_1, p_2]), crate::Theta::new([q_1, q_2]));
+            return out.copy(&two_right_angles(&Trinoulli, &p, &q)?);
         }
+        let mut room = Room::<_, 11>::new();
+        let space = room.space(manifold, dimension)?;
+        let (out, (p, q)) = (
+            space.output(theta_r, dimension)?,
+            space.two(theta_p, theta_q)?,
+        );
+        out.copy(&two_right_angles(&space.manifold, &p, &q)?)
     })
 }
 
@@ -115,14 +118,14 @@ pub unsafe extern "C" fn name(
 ) -> bregman_status {
     // SAFETY: the module's rule.
     status(|| unsafe {
-        let mut room = Room::<_, 15>::new();
+        let mut room = Room::<_, 13>::new();
         let space = room.space(manifold, dimension)?;
-        let (out, side) = (space.output(theta_r, dimension)?, DualSide::new(&space));
-        let r = side.theta(two_right_angles(
-            &side.g,
-            &side.point(theta_p)?,
-            &side.point(theta_q)?,
-        )?)?;
+        let (p, q) = space.two(theta_p, theta_q)?;
+        let (out, side) = (
+            space.output(theta_r, dimension)?,
+            DualSide::new(space.manifold),
+        );
+        let r = side.theta(two_right_angles(&side.g, &side.point(p)?, &side.point(q)?)?)?;
         // The conversions round, so the angles are checked again.
         let triangle = Triangle {
             vertices: [space.theta(theta_p)?, space.theta(theta_q)?, r],
@@ -138,13 +141,12 @@ pub unsafe extern "C" fn name(
     })
 }
 
-/// The q' and r that give the triangle p q' r three right angles, with primal edges. Above
-/// dimension 2, q' is q if the search finds such an r. Otherwise q' is on the primal geodesic from
-/// p through q, between 1/64 and 64 times as far from p.
+/// The q' and r that give the triangle p q' r three right angles, with primal edges. The search
+/// starts at q. Above dimension 2 it first keeps q' = q. Then it moves q' along the geodesic from p
+/// through q, and failing that along others from p.
 ///
 /// Only the multinoulli has such triangles, from the trinoulli up: the rest give
-/// BREGMAN_ERROR_NO_SUCH_TRIANGLE at once. BREGMAN_ERROR_NO_SOLUTION if the search finds none. The
-/// outputs may overlap the inputs.
+/// BREGMAN_ERROR_NO_SUCH_TRIANGLE at once. The outputs may overlap the inputs.
 #[duplicate_item(name Real; [bregman_three_right_angles_f32] [f32]; [bregman_three_right_angles_f64] [f64])]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn name(
@@ -157,7 +159,7 @@ pub unsafe extern "C" fn name(
 ) -> bregman_status {
     // SAFETY: the module's rule.
     status(|| unsafe {
-        let mut room = Room::<_, 18>::new();
+        let mut room = Room::<_, 10>::new();
         let space = room.space(manifold, dimension)?;
         let outputs = (
             space.output(theta_q_moved, dimension)?,
@@ -187,7 +189,7 @@ pub unsafe extern "C" fn name(
 ) -> bregman_status {
     // SAFETY: the module's rule.
     status(|| unsafe {
-        let mut room = Room::<_, 16>::new();
+        let mut room = Room::<_, 10>::new();
         let space = room.space(manifold, dimension)?;
         let out = space.output(theta_r, dimension)?;
         out.copy(&both_pythagoras(
@@ -241,8 +243,6 @@ unsafe fn triangle<T: Float>(
         }
     });
     // SAFETY: the module's rule.
-    Ok(Triangle {
-        vertices: unsafe { [space.theta(p)?, space.theta(q)?, space.theta(r)?] },
-        edges,
-    })
+    let vertices = unsafe { [space.theta(p)?, space.theta(q)?, space.theta(r)?] };
+    Ok(Triangle { vertices, edges })
 }

@@ -1,10 +1,12 @@
 //! The multinoulli's F, on θ.
 
-use super::{Multinoulli, Top};
+use super::{FEW, Multinoulli, Top};
 use crate::divergence::with_last;
-use crate::generator::coordinates::Storage;
+use crate::generator::coordinates::{Storage, remainder};
 use crate::generator::{Convex, Coordinates, Entries, Eta, Theta, Vector};
-use crate::math::{Float, two_sum};
+use crate::math::{
+    Float, Lanes, Map, Pass, Single, Sum, exp_or_zero, map, sum, two_difference, two_sum,
+};
 
 impl<T: Float, const D: usize, S: Storage<T>> Convex<Theta<T, D, S>> for Multinoulli<D> {
     #[inline]
@@ -17,15 +19,35 @@ impl<T: Float, const D: usize, S: Storage<T>> Convex<Theta<T, D, S>> for Multino
         with_last::logsumexp(x.values(), x.implied).unwrap_or(T::NAN)
     }
 
-    #[inline]
+    /// One exponential a class, since the weights can wait in the result for their total.
+    #[inline(always)]
     fn gradient(&self, x: &Theta<T, D, S>) -> Eta<T, D, S> {
+        let weight = Weight(Top::greatest(x));
+        let one = |x: T| {
+            if x == weight.0 {
+                T::ONE
+            } else {
+                weight.apply(Single::<T>::splat(x)).total()
+            }
+        };
         let mut eta = x.blank_dual();
-        eta.implied = with_last::softmax(x.values(), x.implied, eta.values_mut()).unwrap_or(T::NAN);
-        eta
+        eta.implied = one(x.implied);
+        let total = if x.values().len() <= FEW {
+            eta = eta.load(x.values().iter().map(|&x| one(x)));
+            eta.values()
+                .iter()
+                .fold(eta.implied, |total, &weight| total + weight)
+        } else {
+            eta = eta.load(x.values().iter().copied());
+            map(weight, eta.values_mut());
+            sum(weight, eta.values(), eta.values())[0] + eta.implied
+        };
+        let share = T::ONE / total;
+        eta.map(|weight| weight * share)
     }
 
     /// (diag η − ηηᵀ)v = η(v − v̄). The top entry of v is 0, so its deviation is the mean itself.
-    #[inline]
+    #[inline(always)]
     fn curvature(
         &self,
         x: &Theta<T, D, S>,
@@ -70,12 +92,12 @@ impl<T: Float, const D: usize, S: Storage<T>> Convex<Theta<T, D, S>> for Multino
         x.values().len() > 1
     }
 
-    #[inline]
+    #[inline(always)]
     fn chord(&self, from: &Theta<T, D, S>, to: &Theta<T, D, S>) -> Theta<T, D, S> {
         from.blank().fill(from, to, shifted_difference(from, to))
     }
 
-    #[inline]
+    #[inline(always)]
     fn align(&self, x: &Theta<T, D, S>, v: Theta<T, D, S>) -> Theta<T, D, S> {
         shifted(Top::of(x), v)
     }
@@ -86,13 +108,15 @@ impl<T: Float, const D: usize, S: Storage<T>> Convex<Theta<T, D, S>> for Multino
         let v = shifted_difference(from, to);
         let mut eta = self.gradient(from);
         let last = v(from.implied, to.implied);
-        let mut mean = crate::math::Sum::default();
-        mean.add(eta.implied * last);
         let ends = from.values().iter().zip(to.values());
-        eta.values()
-            .iter()
-            .zip(ends.clone())
-            .for_each(|(&p, (&a, &b))| mean.add(p * v(a, b)));
+        let mut mean = Sum::default();
+        mean.add(eta.implied * last);
+        let mut rest = (eta.values(), from.values(), to.values());
+        while let (p @ [_, ..], a, b) = rest {
+            let terms = p.iter().take(BLOCK).zip(a).zip(b);
+            mean.add(terms.fold(T::ZERO, |sum, ((&p, &a), &b)| sum + p * v(a, b)));
+            rest = [p, a, b].map(|x| x.get(BLOCK..).unwrap_or_default()).into();
+        }
         let mean = mean.total();
         eta.values_mut()
             .iter_mut()
@@ -100,6 +124,28 @@ impl<T: Float, const D: usize, S: Storage<T>> Convex<Theta<T, D, S>> for Multino
             .for_each(|(p, (&a, &b))| *p *= v(a, b) - mean);
         eta.implied *= last - mean;
         eta
+    }
+}
+
+/// The terms of a plain sum, before it joins a compensated one.
+const BLOCK: usize = 32;
+
+/// As a map, e^(x − top), with the rounding of the difference restored. As a pass, a plain total.
+#[derive(Clone, Copy)]
+struct Weight<T>(T);
+
+impl<T: Float> Map<T> for Weight<T> {
+    #[inline(always)]
+    fn apply<L: Lanes<Scalar = T>>(self, x: L) -> L {
+        let (below, lost) = two_difference(x, L::splat(self.0));
+        exp_or_zero(below, Some(lost))
+    }
+}
+
+impl<T: Float> Pass<T, 1> for Weight<T> {
+    #[inline(always)]
+    fn terms<L: Lanes<Scalar = T>>(self, weight: L, _: L) -> [L; 1] {
+        [weight]
     }
 }
 
@@ -129,7 +175,7 @@ pub(super) fn shifted<P: Coordinates>(top: Top, v: P) -> P {
 #[inline(always)]
 pub(super) fn balanced<P: Coordinates>(top: Top, mut v: P) -> P {
     top.set(&mut v, P::Real::ZERO);
-    let entry = crate::generator::coordinates::remainder(-v.implied(), v.values());
+    let entry = remainder(-v.implied(), v.values());
     top.set(&mut v, entry);
     v
 }

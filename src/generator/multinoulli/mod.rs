@@ -6,7 +6,10 @@ pub(crate) mod probabilities;
 
 use super::coordinates::Storage;
 use super::{Coordinates, Generator, Theta};
-use crate::math::Float;
+use crate::math::{Float, greatest};
+
+/// Up to this dimension, a loop over the classes is quicker than a vector kernel's set-up.
+const FEW: usize = 3;
 
 /// F(θ) = ln(1 + Σ e^θᵢ): the distributions on D + 1 classes, with θᵢ the log-odds of class i
 /// against the last.
@@ -55,16 +58,22 @@ impl<T: Float, const D: usize, S: Storage<T>> Generator<Theta<T, D, S>> for Mult
 struct Top(usize);
 
 impl Top {
+    /// Its coordinate.
+    #[inline(always)]
+    fn greatest<P: Coordinates>(x: &P) -> P::Real {
+        match x.values() {
+            few if few.len() <= FEW => few.iter().fold(x.implied(), |most, &x| most.max(x)),
+            many => greatest(many).max(x.implied()),
+        }
+    }
+
     #[inline(always)]
     fn of<P: Coordinates>(x: &P) -> Self {
-        let greatest = match x.values() {
-            few @ ([_] | [_, _]) => few.iter().fold(x.implied(), |most, &x| most.max(x)),
-            many => crate::math::greatest(many),
-        };
-        let index = x.values().iter().position(|&x| x == greatest);
+        let greatest = Self::greatest(x);
         Self(
-            index
-                .filter(|_| greatest > x.implied())
+            x.values()
+                .iter()
+                .position(|&x| x == greatest)
                 .unwrap_or(usize::MAX),
         )
     }

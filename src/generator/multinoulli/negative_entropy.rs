@@ -5,34 +5,39 @@ use super::{Multinoulli, Top};
 use crate::divergence::with_last;
 use crate::extended_kl;
 use crate::generator::coordinates::{Storage, remainder};
+use crate::generator::logarithms::take_logarithms;
 use crate::generator::separable::{first_zero, raised};
-use crate::generator::{Convex, Coordinates, Eta, Theta, Vector, all};
+use crate::generator::{Convex, Coordinates, Entries, Eta, Theta, Vector, all};
 use crate::math::{Float, Sum, exp_remainder, ln_ratio};
 
 impl<T: Float, const D: usize, S: Storage<T>> Convex<Eta<T, D, S>> for Multinoulli<D> {
-    #[inline]
+    #[inline(always)]
     fn contains(&self, x: &Eta<T, D, S>) -> bool {
         x.implied > T::ZERO && all(x.values(), |p| p > T::ZERO)
     }
 
-    #[inline]
+    #[inline(always)]
     fn value(&self, x: &Eta<T, D, S>) -> T {
         -with_last::entropy(x.values(), x.implied).unwrap_or(T::NAN)
     }
 
-    #[inline]
+    #[inline(always)]
     fn gradient(&self, x: &Eta<T, D, S>) -> Theta<T, D, S> {
-        x.blank_dual()
-            .load(x.values().iter().map(|&p| ln_ratio(p, x.implied)))
+        let mut theta = x.blank_dual().load(x.values().iter().copied());
+        take_logarithms(theta.values_mut(), x.implied);
+        theta
     }
 
     /// Equation 7.110: vᵢ/ηᵢ + Σv/η₀, where the second term is minus the implied class's first.
-    #[inline]
+    #[inline(always)]
     fn curvature(&self, x: &Eta<T, D, S>, _: &Theta<T, D, S>, v: &Eta<T, D, S>) -> Theta<T, D, S> {
-        shifted(Top::of(x), x.blank_dual().fill(v, x, |v, p| v / p))
+        shifted(
+            Top::of(x),
+            x.blank_dual().fill(v, x, |v, p| v * (T::ONE / p)),
+        )
     }
 
-    #[inline]
+    #[inline(always)]
     fn gap(&self, a: &Eta<T, D, S>, b: &Eta<T, D, S>) -> T {
         let kl = with_last::kl(a.values(), a.implied, b.values(), b.implied).unwrap_or(T::NAN);
         // The rounding of a computed η₀ costs a relative ε/√KL.
@@ -67,7 +72,7 @@ impl<T: Float, const D: usize, S: Storage<T>> Convex<Eta<T, D, S>> for Multinoul
         false
     }
 
-    #[inline]
+    #[inline(always)]
     fn chord(&self, from: &Eta<T, D, S>, to: &Eta<T, D, S>) -> Eta<T, D, S> {
         balanced(Top::of(from), to.minus(from))
     }

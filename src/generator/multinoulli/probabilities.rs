@@ -2,9 +2,10 @@
 
 use super::Multinoulli;
 use crate::divergence::with_last;
+use crate::generator::logarithms::take_logarithms;
 use crate::generator::separable::total;
 use crate::generator::{Coordinates, Eta, Theta, Vector, all, check_finite};
-use crate::math::{Float, ln_ratio};
+use crate::math::Float;
 use crate::{Error, Result};
 
 /// The probabilities are a plain array of `N` classes. Any `N` but D + 1 fails to compile:
@@ -100,10 +101,8 @@ fn check_weights<T: Float>(weights: &[T]) -> Result<T> {
 
 pub fn to_theta<T: Float>(weights: &[T], theta: &mut [T]) -> Result<()> {
     let last = check_weights(weights)?;
-    theta
-        .iter_mut()
-        .zip(weights)
-        .for_each(|(out, &w)| *out = ln_ratio(w, last));
+    theta.iter_mut().zip(weights).for_each(|(out, &w)| *out = w);
+    take_logarithms(theta, last);
     Ok(())
 }
 
