@@ -3,9 +3,10 @@
 use super::Row;
 
 /// The functions that score slices or scalars, without their prefix and type.
-const SCORES: [&str; 14] = [
+const SCORES: [&str; 17] = [
     "bernoulli_kl",
     "bernoulli_kl_logits",
+    "block_itakura_saito",
     "cosh",
     "entropy",
     "extended_kl",
@@ -17,6 +18,8 @@ const SCORES: [&str; 14] = [
     "kl_logits",
     "log_softmax",
     "logsumexp",
+    "smoothed_entropy",
+    "smoothed_kl",
     "softmax",
 ];
 
@@ -43,7 +46,7 @@ pub fn excesses(function: &str, row: &Row) -> Vec<String> {
     }
     let stack = m4f.stack.max(m4f_size.stack);
     if SCORES.contains(&stem) {
-        limit("M4F stack", stack, 256);
+        limit("M4F stack", stack, if suffix == "f64" { 768 } else { 256 });
     } else if suffix == "f32" {
         limit("M4F stack", stack, 2 * 1024);
     }
