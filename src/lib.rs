@@ -25,3 +25,9 @@ pub use math::Float;
 
 /// The most bins that any function takes: 2²⁴.
 pub const MAX_LENGTH: usize = 1 << 24;
+
+/// The manual's pages that are no module's, so that their examples are tested.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/architecture.md")]
+#[doc = include_str!("../docs/choosing.md")]
+struct Manual;

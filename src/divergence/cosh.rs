@@ -23,10 +23,10 @@ struct Terms;
 impl<T: Float> Pass<T, 1> for Terms {
     #[inline(always)]
     fn terms<L: Lanes<Scalar = T>>(self, p: L, q: L) -> [L; 1] {
-        // Within these bounds neither product leaves the normal numbers.
-        let (low, high) = (L::power_of_two::<-38, -450>(), L::power_of_two::<62, 510>());
+        // Within these bounds no step leaves the normal numbers.
+        let (low, high) = (L::power_of_two::<-62, -510>(), L::power_of_two::<62, 510>());
         if !p.outside(low, high).or(q.outside(low, high)).any() {
-            return [(p - q) * (p - q) / ((p + p) * q)];
+            return [(p - q) / ((p + p) * q) * (p - q)];
         }
         cold();
         [on_powers!(p, q, {

@@ -53,6 +53,13 @@ pub fn gain_invariant_itakura_saito<T: Float>(p: &[T], q: &[T]) -> Result<T> {
     bins.settle(score)
 }
 
+/// Whether every lane can be taken as it is, with no [`fraction`].
+#[inline(always)]
+fn ordinary<L: Lanes>(p: L, q: L, shift: L::Scalar) -> bool {
+    let (low, high) = (L::power_of_two::<-60, -450>(), L::power_of_two::<32, 450>());
+    shift == L::Scalar::ZERO && !p.outside(low, high).or(q.outside(low, high)).rarely().any()
+}
+
 /// A numerator and denominator with 2^`shift`·p/q = numerator/denominator · 2^`beyond`, where
 /// `beyond` is 0 unless the quotient would be extreme.
 #[inline(always)]
@@ -71,6 +78,9 @@ struct Ratios<T>(T);
 impl<T: Float> Pass<T, 2> for Ratios<T> {
     #[inline(always)]
     fn terms<L: Lanes<Scalar = T>>(self, p: L, q: L) -> [L; 2] {
+        if ordinary(p, q, self.0) {
+            return [p / q, L::of(1.0)];
+        }
         let ratio = on_powers!(p, q, {
             let [p, q, _] = fraction(p, q, L::splat(self.0));
             p / q
@@ -90,18 +100,33 @@ struct Gain<T> {
 impl<T: Float> Pass<T, 2> for Gain<T> {
     #[inline(always)]
     fn terms<L: Lanes<Scalar = T>>(self, p: L, q: L) -> [L; 2] {
-        let (zero, mean) = (L::of(0.0), L::splat(self.mean));
+        if ordinary(p, q, self.shift) {
+            return self.terms_of_fraction(p, q, None);
+        }
+        let zero = L::of(0.0);
         choose!(
             zero.lt(p),
             {
                 let [p, q, beyond] = fraction(p, q, L::splat(self.shift));
-                let difference = p.minus_product(mean, q) - L::splat(self.correction) * q;
-                let q = mean * q;
-                let t = difference / q;
-                let ratio = Ratio::with_gap(p, q, Some(difference));
-                [term(t, ratio.times_two_to(beyond)), t]
+                self.terms_of_fraction(p, q, Some(beyond))
             },
             [zero, zero]
         )
+    }
+}
+
+impl<T: Float> Gain<T> {
+    #[inline(always)]
+    fn terms_of_fraction<L: Lanes<Scalar = T>>(self, p: L, q: L, beyond: Option<L>) -> [L; 2] {
+        let mean = L::splat(self.mean);
+        let difference = p.minus_product(mean, q) - L::splat(self.correction) * q;
+        let (t, mut ratio) = (
+            difference / (mean * q),
+            Ratio::with_gap(p, mean * q, Some(difference)),
+        );
+        if let Some(beyond) = beyond {
+            ratio = ratio.times_two_to(beyond);
+        }
+        [term(t, ratio), t]
     }
 }

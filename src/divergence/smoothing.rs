@@ -1,7 +1,7 @@
 //! Explicit smoothing. No score adds an epsilon of its own.
 
 use super::bins::{Bins, check_weight, check_weights};
-use crate::math::{Float, Lanes, Map, Pass, choose, greatest, map};
+use crate::math::{Float, Lanes, Map, Mask, Pass, choose, greatest, map};
 use crate::{Error, Result};
 
 /// Adds `count` to every weight, so that an empty bin does not make [`kl`](crate::kl) infinite.
@@ -49,10 +49,14 @@ fn check<T: Float>(weights: &[T], parameter: T) -> Result<()> {
 struct Invalid;
 
 impl<T: Float> Pass<T, 1> for Invalid {
-    const UNROLL: usize = 2;
+    const UNROLL: usize = 4;
 
     #[inline(always)]
     fn terms<L: Lanes<Scalar = T>>(self, x: L, _: L) -> [L; 1] {
+        let unusual = x.outside(L::splat(T::MIN_POSITIVE), L::splat(T::MAX));
+        if L::WIDTH == 1 && !unusual.rarely().any() {
+            return [L::of(-0.0)];
+        }
         [choose!(x.is_weight(), L::of(0.0), L::of(1.0))]
     }
 }
