@@ -1,12 +1,11 @@
 //! The multinoulli's F, on θ.
 
+use super::weights::{Shift, Weight};
 use super::{FEW, Multinoulli, Top};
 use crate::divergence::with_last;
 use crate::generator::coordinates::{Storage, remainder};
 use crate::generator::{Convex, Coordinates, Entries, Eta, Theta, Vector};
-use crate::math::{
-    Float, Lanes, Map, Pass, Single, Sum, exp_or_zero, map, sum, two_difference, two_sum,
-};
+use crate::math::{Float, map, sum};
 
 impl<T: Float, const D: usize, S: Storage<T>> Convex<Theta<T, D, S>> for Multinoulli<D> {
     #[inline]
@@ -23,17 +22,10 @@ impl<T: Float, const D: usize, S: Storage<T>> Convex<Theta<T, D, S>> for Multino
     #[inline(always)]
     fn gradient(&self, x: &Theta<T, D, S>) -> Eta<T, D, S> {
         let weight = Weight(Top::greatest(x));
-        let one = |x: T| {
-            if x == weight.0 {
-                T::ONE
-            } else {
-                weight.apply(Single::<T>::splat(x)).total()
-            }
-        };
         let mut eta = x.blank_dual();
-        eta.implied = one(x.implied);
+        eta.implied = weight.of(x.implied);
         let total = if x.values().len() <= FEW {
-            eta = eta.load(x.values().iter().map(|&x| one(x)));
+            eta = eta.load(x.values().iter().map(|&x| weight.of(x)));
             eta.values()
                 .iter()
                 .fold(eta.implied, |total, &weight| total + weight)
@@ -94,7 +86,9 @@ impl<T: Float, const D: usize, S: Storage<T>> Convex<Theta<T, D, S>> for Multino
 
     #[inline(always)]
     fn chord(&self, from: &Theta<T, D, S>, to: &Theta<T, D, S>) -> Theta<T, D, S> {
-        from.blank().fill(from, to, shifted_difference(from, to))
+        let shift = Shift::new(Top::of(from), from, to);
+        from.blank()
+            .fill(from, to, |from, to| shift.difference(from, to))
     }
 
     #[inline(always)]
@@ -102,65 +96,29 @@ impl<T: Float, const D: usize, S: Storage<T>> Convex<Theta<T, D, S>> for Multino
         shifted(Top::of(x), v)
     }
 
-    /// As `curvature`, in one buffer: the chord is computed twice and never stored.
+    /// As `curvature`, in one buffer: the weights and the chord are computed twice instead.
     #[inline]
     fn normal(&self, from: &Theta<T, D, S>, to: &Theta<T, D, S>) -> Eta<T, D, S> {
-        let v = shifted_difference(from, to);
-        let mut eta = self.gradient(from);
-        let last = v(from.implied, to.implied);
-        let ends = from.values().iter().zip(to.values());
-        let mut mean = Sum::default();
-        mean.add(eta.implied * last);
-        let mut rest = (eta.values(), from.values(), to.values());
-        while let (p @ [_, ..], a, b) = rest {
-            let terms = p.iter().take(BLOCK).zip(a).zip(b);
-            mean.add(terms.fold(T::ZERO, |sum, ((&p, &a), &b)| sum + p * v(a, b)));
-            rest = [p, a, b].map(|x| x.get(BLOCK..).unwrap_or_default()).into();
-        }
-        let mean = mean.total();
-        eta.values_mut()
+        let top = Top::of(from);
+        let (weight, shift) = (Weight(top.entry(from)), Shift::new(top, from, to));
+        let (last_weight, last) = (
+            weight.of(from.implied),
+            shift.difference(from.implied, to.implied),
+        );
+        let [total, moment] = sum((weight, shift), from.values(), to.values());
+        let share = T::ONE / (total + last_weight);
+        let mean = (moment + last_weight * last) * share;
+
+        let mut normal = from.blank_dual().load(from.values().iter().copied());
+        map(weight, normal.values_mut());
+        let entries = normal
+            .values_mut()
             .iter_mut()
-            .zip(ends)
-            .for_each(|(p, (&a, &b))| *p *= v(a, b) - mean);
-        eta.implied *= last - mean;
-        eta
-    }
-}
-
-/// The terms of a plain sum, before it joins a compensated one.
-const BLOCK: usize = 32;
-
-/// As a map, e^(x − top), with the rounding of the difference restored. As a pass, a plain total.
-#[derive(Clone, Copy)]
-struct Weight<T>(T);
-
-impl<T: Float> Map<T> for Weight<T> {
-    #[inline(always)]
-    fn apply<L: Lanes<Scalar = T>>(self, x: L) -> L {
-        let (below, lost) = two_difference(x, L::splat(self.0));
-        exp_or_zero(below, Some(lost))
-    }
-}
-
-impl<T: Float> Pass<T, 1> for Weight<T> {
-    #[inline(always)]
-    fn terms<L: Lanes<Scalar = T>>(self, weight: L, _: L) -> [L; 1] {
-        [weight]
-    }
-}
-
-/// An entry of `to` − `from`, less the top class's. Both differences are exact, so the small
-/// gap between two classes that move together survives.
-#[inline(always)]
-fn shifted_difference<P: Coordinates>(
-    from: &P,
-    to: &P,
-) -> impl Fn(P::Real, P::Real) -> P::Real + use<P> {
-    let top = Top::of(from);
-    let (shift, shift_lost) = two_sum(top.entry(to), -top.entry(from));
-    move |from, to| {
-        let (difference, lost) = two_sum(to, -from);
-        (difference - shift) + (lost - shift_lost)
+            .zip(from.values())
+            .zip(to.values());
+        entries.for_each(|((w, &a), &b)| *w *= share * (shift.difference(a, b) - mean));
+        normal.implied = last_weight * share * (last - mean);
+        normal
     }
 }
 

@@ -3,6 +3,7 @@
 mod log_partition;
 mod negative_entropy;
 pub(crate) mod probabilities;
+mod weights;
 
 use super::coordinates::Storage;
 use super::{Coordinates, Generator, Theta};
