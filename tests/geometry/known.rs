@@ -106,6 +106,25 @@ fn distances_an_ulp_apart() {
     );
 }
 
+/// The flat's normal is computed apart from the metric, on the vector lanes.
+#[test]
+fn a_long_right_angle_flat() {
+    let mut random = fastrand::Rng::with_seed(2);
+    let [p, q]: [[f32; 257]; 2] = from_fn(|_| from_fn(|_| 20.0 * random.f32() - 10.0));
+    let weights = q.map(|q| f64::from(q).exp());
+    let total = 1.0 + weights.iter().sum::<f64>();
+    let v = |i: usize| f64::from(p[i]) - f64::from(q[i]);
+    let mean = (0..257).map(|i| weights[i] / total * v(i)).sum::<f64>();
+    let flat = right_angle_flat(&Multinoulli, &Theta::new(p), &Theta::new(q)).unwrap();
+    for (i, entry) in flat.normal().to_array().into_iter().enumerate() {
+        assert_abs_diff_eq!(
+            f64::from(entry) * total / weights[i],
+            v(i) - mean,
+            epsilon = 1e-5
+        );
+    }
+}
+
 #[test]
 fn angles_near_zero_and_pi() {
     let vector = |v| Tangent::new(&ItakuraSaito, &Theta::new([1.0, 2.0]), &Theta::new(v)).unwrap();
