@@ -21,6 +21,10 @@ pub const BREGMAN_MAX_TRIANGLE_DIMENSION: usize = 16;
 /// `dual_edges` make pq, qr and rp dual geodesics. The output may overlap the inputs.
 #[duplicate_item(name Real; [bregman_triangle_angles_f32] [f32]; [bregman_triangle_angles_f64] [f64])]
 /// cbindgen:ptrs-as-arrays=[[angles;3]]
+#[allow(
+    rustdoc::broken_intra_doc_links,
+    reason = "the brackets are cbindgen's"
+)]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn name(
     manifold: bregman_manifold,
