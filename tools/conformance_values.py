@@ -1,6 +1,6 @@
 """Prints tests/c/conformance/scores.inc: the scores of the conformance inputs, from mpmath.
 
-    python3 tools/conformance_values.py > tests/c/conformance/scores.inc
+python3 tools/conformance_values.py > tests/c/conformance/scores.inc
 """
 
 from collections.abc import Callable
@@ -79,7 +79,9 @@ SCORES: list[Callable[[Vector, Vector], mpf]] = [
 
 
 def main() -> None:
-    print("/* Written by tools/conformance_values.py: do not edit. -1 stands for infinity. */")
+    print(
+        "/* Written by tools/conformance_values.py: do not edit. -1 stands for infinity. */"
+    )
     for kind in KINDS:
         for n in LENGTHS:
             values = (score(*inputs(kind, n)) for score in SCORES)

@@ -47,7 +47,14 @@ def jensen_far(w: mpf) -> mpf:
 
 
 FITS = [
-    Fit("ATANH", "2 atanh(s)/s in z = s²", atanh_tail, (0, 0.0401), {"f32": 3, "f64": 7}, (2,)),
+    Fit(
+        "ATANH",
+        "2 atanh(s)/s in z = s²",
+        atanh_tail,
+        (0, 0.0401),
+        {"f32": 3, "f64": 7},
+        (2,),
+    ),
     Fit("EXP", "eʳ in r", exp_tail, (-0.347, 0.3471), {"f32": 5, "f64": 10}, (1, 1)),
     Fit(
         "JENSEN_NEAR",
@@ -56,7 +63,13 @@ FITS = [
         (0, 0.2501),
         {"f32": 4, "f64": 11},
     ),
-    Fit("JENSEN_FAR", "(2 − w) ln(2 − w) in w", jensen_far, (0, 0.5), {"f32": 6, "f64": 13}),
+    Fit(
+        "JENSEN_FAR",
+        "(2 − w) ln(2 − w) in w",
+        jensen_far,
+        (0, 0.5),
+        {"f32": 6, "f64": 13},
+    ),
 ]
 
 
@@ -84,7 +97,9 @@ def constant(fit: Fit, precision: str) -> str:
 
 
 def main() -> None:
-    print("//! The kernels' polynomials. Written by `tools/fit_polynomials.py`: do not edit.\n")
+    print(
+        "//! The kernels' polynomials. Written by `tools/fit_polynomials.py`: do not edit.\n"
+    )
     print("/// Coefficients, from the highest power down.")
     print("pub trait Coefficients: Sized + 'static {")
     for fit in FITS:
@@ -92,7 +107,8 @@ def main() -> None:
         print(f"    const {fit.name}: &[Self];")
     print("}")
     for precision in ("f32", "f64"):
-        print(f"\n#[rustfmt::skip]\nimpl Coefficients for {precision} {{")
+        print("\n#[rustfmt::skip]\n#[allow(clippy::excessive_precision)]")
+        print(f"impl Coefficients for {precision} {{")
         print("".join(constant(fit, precision) for fit in FITS) + "}")
 
 

@@ -31,7 +31,10 @@ def main() -> None:
         if name not in FUNCTIONS:
             continue
         dtype = {"f32": np.float32, "f64": np.float64}[precision]
-        p, q = (np.array(job[side], np.uint64).view(np.float64).astype(dtype) for side in "pq")
+        p, q = (
+            np.array(job[side], np.uint64).view(np.float64).astype(dtype)
+            for side in "pq"
+        )
         call = partial(FUNCTIONS[name], p, q)
         nanoseconds = min(timeit.repeat(call, number=5, repeat=10)) / 5 * 1e9
         print(f"{job['function']}|{job['input']}|{len(p):x}|SciPy|{bits(nanoseconds)}")

@@ -35,5 +35,6 @@ pub use kl_logits::kl_logits;
 pub use logsumexp::logsumexp;
 pub(crate) use scale::Scale;
 pub use smoothing::{add_pseudo_count, apply_noise_floor};
+#[cfg(feature = "capi")]
 pub(crate) use softmax::Normaliser;
 pub use softmax::{log_softmax, softmax};

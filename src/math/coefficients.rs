@@ -13,6 +13,7 @@ pub trait Coefficients: Sized + 'static {
 }
 
 #[rustfmt::skip]
+#[allow(clippy::excessive_precision)]
 impl Coefficients for f32 {
     // The fitted part's relative error is 7.1e-07.
     const ATANH: &[Self] = &[
@@ -50,6 +51,7 @@ impl Coefficients for f32 {
 }
 
 #[rustfmt::skip]
+#[allow(clippy::excessive_precision)]
 impl Coefficients for f64 {
     // The fitted part's relative error is 4.1e-15.
     const ATANH: &[Self] = &[

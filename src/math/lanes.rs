@@ -139,17 +139,20 @@ pub trait Lanes:
         Self::of(0.0).lt(self).and(finite)
     }
 
-    /// The polynomial with these coefficients, from the highest power down. `self` must be within
+    /// The polynomial with these 13 or fewer coefficients, from the highest power down. `self` must be within
     /// ±½, and the partial sums within ±4. The result is good to an ulp of 1.
     #[inline(always)]
     fn polynomial(self, coefficients: &[Self::Scalar]) -> Self {
-        let [highest, rest @ ..] = coefficients else {
-            return Self::of(0.0);
-        };
-        let mut value = Self::splat(*highest);
-        for &coefficient in rest {
-            value = value.mul_add(self, Self::splat(coefficient));
+        let mut value = Self::splat(coefficients.first().copied().unwrap_or_default());
+        // Written out, since a build for size would keep a loop and a table, which are larger.
+        macro_rules! steps {
+            ($($i:literal)*) => {$(
+                if let Some(&coefficient) = coefficients.get($i) {
+                    value = value.mul_add(self, Self::splat(coefficient));
+                }
+            )*};
         }
+        steps!(1 2 3 4 5 6 7 8 9 10 11 12);
         value
     }
 

@@ -48,7 +48,7 @@ impl<'a, V> Pairs<'a, V> {
     }
 
     #[inline(always)]
-    pub fn is_empty(self) -> bool {
+    pub fn is_empty(&self) -> bool {
         self.p.is_empty() || self.q.is_empty()
     }
 

@@ -1,13 +1,16 @@
 //! Turns a table of intrinsics into a register.
 //!
 //! The intrinsics are sound to call because their types are reached only through the `dispatch`
-//! that has checked for their instruction set.
+//! that has checked for their instruction set, and because loads and stores check their length.
 
 /// Implements `Mask`, from an expression for each method.
 macro_rules! mask {
     ($mask:ty, |$a:ident, $b:ident| and: $and:expr, or: $or:expr, not: $not:expr, any: $any:expr $(,)?) => {
-        // SAFETY: see the top of this file.
-        #[allow(unused_unsafe)]
+        #[allow(
+            unused_unsafe,
+            clippy::undocumented_unsafe_blocks,
+            reason = "see the top of this file"
+        )]
         impl $crate::math::Mask for $mask {
             inlined! {
                 fn and(self, $b: Self) -> Self { let $a = self; unsafe { $and } }
@@ -29,8 +32,8 @@ macro_rules! register {
      and_bits: $and:path, add_bits: $add_bits:path, sub_bits: $sub_bits:path, shift_up: $shift_up:path,
      |$a:ident, $b:ident, $c:ident|
      select: $select:expr, fused: $fused:expr, exponent_to_float: $exponent:expr $(,)?) => {
-        // SAFETY: see the top of this file. Loads and stores also check their length.
         #[allow(unused_unsafe, unused_variables)]
+        #[allow(clippy::undocumented_unsafe_blocks, reason = "see the top of this file")]
         impl $crate::math::register::Register for $register {
             type Scalar = $t;
             type Array = [$t; $width];
