@@ -6,7 +6,7 @@
 use super::bins::Bins;
 use super::itakura_saito::{on_powers, term};
 use crate::Result;
-use crate::math::{Float, Lanes, Mask, Pass, Ratio, Single, choose, split, two_sum};
+use crate::math::{Float, Lanes, Mask, Pass, Ratio, Single, choose, keep_shape, split, two_sum};
 
 /// The least [`itakura_saito`](crate::itakura_saito)`(p, g·q)` over all gains g > 0: it compares
 /// the shapes of two spectra and ignores their levels. It meets [the contract](crate::contract).
@@ -14,6 +14,7 @@ use crate::math::{Float, Lanes, Mask, Pass, Ratio, Single, choose, split, two_su
 /// # Errors
 ///
 /// As [`itakura_saito`](crate::itakura_saito).
+#[inline]
 pub fn gain_invariant_itakura_saito<T: Float>(p: &[T], q: &[T]) -> Result<T> {
     let bins = Bins::new(p, q)?;
     let mut gain = Gain {
@@ -35,6 +36,7 @@ pub fn gain_invariant_itakura_saito<T: Float>(p: &[T], q: &[T]) -> Result<T> {
             break;
         }
         gain.shift += lift.total();
+        keep_shape();
     }
 
     // A gain off by a fraction δ adds nδ²/2. On a long input that matches to the last bit, the
@@ -49,6 +51,7 @@ pub fn gain_invariant_itakura_saito<T: Float>(p: &[T], q: &[T]) -> Result<T> {
             break;
         }
         (gain.mean, gain.correction) = two_sum(gain.mean, gain.mean * error);
+        keep_shape();
     }
     bins.settle(score)
 }

@@ -144,15 +144,9 @@ pub trait Lanes:
     #[inline(always)]
     fn polynomial(self, coefficients: &[Self::Scalar]) -> Self {
         let mut value = Self::splat(coefficients.first().copied().unwrap_or_default());
-        // Written out, since a build for size would keep a loop and a table, which are larger.
-        macro_rules! steps {
-            ($($i:literal)*) => {$(
-                if let Some(&coefficient) = coefficients.get($i) {
-                    value = value.mul_add(self, Self::splat(coefficient));
-                }
-            )*};
-        }
-        steps!(1 2 3 4 5 6 7 8 9 10 11 12);
+        written_out!(i < coefficients.len(), [1 2 3 4 5 6 7 8 9 10 11 12], {
+            value = value.mul_add(self, Self::splat(coefficients[i]));
+        });
         value
     }
 

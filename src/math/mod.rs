@@ -10,6 +10,15 @@ macro_rules! inlined {
     };
 }
 
+/// `for i in 0..count`, written out for the given indices. A build for size would keep the loop, and
+/// with it an array in memory, which takes more flash and stack.
+macro_rules! written_out {
+    ($i:ident < $count:expr, [$($index:literal)*], $body:block) => {
+        $(let $i = $index;
+        if $i < $count $body)*
+    };
+}
+
 mod arch;
 mod coefficients;
 mod compensated;

@@ -8,7 +8,7 @@ use super::{Float, Kernel, Lanes, choose, dispatch, keep_shape};
 /// then within 10 ulps at any length.
 const BLOCK: usize = 16;
 
-/// `N` sums of terms that each depend on one pair of bins.
+/// Up to three sums of terms that each depend on one pair of bins.
 pub trait Pass<T, const N: usize>: Copy {
     /// The scalars in one turn of the loop: 1, 2 or 4. More hide the cost of the loop, and cost flash.
     const UNROLL: usize = 1;
@@ -28,6 +28,7 @@ pub trait Pass<T, const N: usize>: Copy {
 /// The sums of a pass over slices of one length. A sum that overflows may be NaN.
 #[inline]
 pub fn sum<T: Float, P: Pass<T, N>, const N: usize>(pass: P, p: &[T], q: &[T]) -> [T; N] {
+    const { assert!(N <= 3) };
     dispatch(p.len().min(q.len()), Sums { pass, p, q })
 }
 
@@ -56,9 +57,9 @@ impl<T: Float, P: Pass<T, N>, const N: usize> Kernel<T> for Sums<'_, T, P, N> {
             _ => self.unrolled::<L, 4>(),
         };
         let mut sums = [T::ZERO; N];
-        for i in 0..N {
+        written_out!(i < N, [0 1 2], {
             sums[i] = lanes[i].total();
-        }
+        });
         sums
     }
 
@@ -138,9 +139,9 @@ fn interleave<L>([a, b]: [(L, L); 2]) -> (Interleaved<L>, Interleaved<L>) {
 #[inline(always)]
 fn folded<L: Lanes, const N: usize>(terms: [Interleaved<L>; N]) -> [L; N] {
     let mut sums = [L::of(0.0); N];
-    for i in 0..N {
+    written_out!(i < N, [0 1 2], {
         sums[i] = terms[i].0 + terms[i].1;
-    }
+    });
     sums
 }
 
@@ -148,17 +149,17 @@ fn folded<L: Lanes, const N: usize>(terms: [Interleaved<L>; N]) -> [L; N] {
 #[inline(always)]
 fn carried<L: Lanes, const N: usize>(totals: [L; N], mut block: [L; N]) -> ([L; N], [L; N]) {
     let sums = add(totals, block);
-    for i in 0..N {
+    written_out!(i < N, [0 1 2], {
         block[i] = (totals[i] - sums[i]) + block[i];
-    }
+    });
     (sums, block)
 }
 
 #[inline(always)]
 fn add<L: Lanes, const N: usize>(mut a: [L; N], b: [L; N]) -> [L; N] {
-    for i in 0..N {
+    written_out!(i < N, [0 1 2], {
         a[i] = a[i] + b[i];
-    }
+    });
     a
 }
 
