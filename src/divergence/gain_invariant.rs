@@ -31,7 +31,7 @@ pub fn gain_invariant_itakura_saito<T: Float>(p: &[T], q: &[T]) -> Result<T> {
             return bins.settle(total);
         }
         (gain.mean, count) = (total / occupied, occupied);
-        let (_, lift) = split(Single::<T>::splat(gain.mean));
+        let (_, lift) = Single::<T>::splat(gain.mean).align(Lanes::of(1.0), 1.0);
         if lift.total().abs() <= T::of(32.0) {
             break;
         }

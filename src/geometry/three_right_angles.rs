@@ -40,9 +40,15 @@ pub fn three_right_angles<P: Coordinates>(g: &impl Generator<P>, p: &P, q: &P) -
         // The other geodesics turn by the golden angle, in the plane of the first two axes.
         let (cos, sin) = (P::Real::of(-0.737_368_878), P::Real::of(0.675_490_294));
         (x, y) = (cos * x - sin * y, sin * x + cos * y);
-        aim = p.stepped(x, &p.axis(0)).plus(y, &p.axis(1));
+        aim = in_first_plane(p, x, y);
     }
     Err(Error::NoConvergence)
+}
+
+/// p moved along the first two axes. Out of line, so that the search's stack does not hold them.
+#[inline(never)]
+fn in_first_plane<P: Coordinates>(p: &P, x: P::Real, y: P::Real) -> P {
+    p.stepped(x, &p.axis(0)).plus(y, &p.axis(1))
 }
 
 /// The cosine at `vertex`, or NaN.
