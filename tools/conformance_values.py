@@ -5,7 +5,15 @@ python3 tools/conformance_values.py > tests/c/conformance/scores.inc
 
 from collections.abc import Callable
 
-from mpmath import exp, fsum, inf, log, mp, mpf, nstr
+from mpmath import (  # type: ignore[import-untyped]
+    exp,
+    fsum,
+    inf,
+    log,
+    mp,
+    mpf,
+    nstr,
+)
 
 mp.dps = 120
 

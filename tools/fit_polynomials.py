@@ -10,7 +10,18 @@ import struct
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from mpmath import atanh, chebyfit, expm1, linspace, log, log1p, mp, mpf, polyval, sqrt
+from mpmath import (  # type: ignore[import-untyped]
+    atanh,
+    chebyfit,
+    expm1,
+    linspace,
+    log,
+    log1p,
+    mp,
+    mpf,
+    polyval,
+    sqrt,
+)
 
 mp.dps = 60
 

@@ -7,6 +7,17 @@ use crate::math::Float;
 pub trait Numbers<T> {
     /// The numbers, in a fixed order.
     fn numbers(&self) -> impl Iterator<Item = T>;
+
+    /// What must be equal whatever the tolerance, such as an index.
+    fn exact_part(&self) -> usize {
+        0
+    }
+
+    /// Whether the exact parts are equal, and `close` holds for each pair of numbers.
+    fn agrees(&self, other: &Self, close: impl Fn(T, T) -> bool) -> bool {
+        let mut pairs = self.numbers().zip(other.numbers());
+        self.exact_part() == other.exact_part() && pairs.all(|(a, b)| close(a, b))
+    }
 }
 
 /// Implements the three traits for a type with [`Numbers`] of type `T`.
@@ -20,7 +31,7 @@ macro_rules! compare_by_numbers {
             }
 
             fn abs_diff_eq(&self, other: &Self, epsilon: T) -> bool {
-                self.numbers().zip(other.numbers()).all(|(a, b)| a.abs_diff_eq(&b, epsilon))
+                self.agrees(other, |a, b| a.abs_diff_eq(&b, epsilon))
             }
         }
 
@@ -30,7 +41,7 @@ macro_rules! compare_by_numbers {
             }
 
             fn relative_eq(&self, other: &Self, epsilon: T, relative: T) -> bool {
-                self.numbers().zip(other.numbers()).all(|(a, b)| a.relative_eq(&b, epsilon, relative))
+                self.agrees(other, |a, b| a.relative_eq(&b, epsilon, relative))
             }
         }
 
@@ -40,7 +51,7 @@ macro_rules! compare_by_numbers {
             }
 
             fn ulps_eq(&self, other: &Self, epsilon: T, ulps: u32) -> bool {
-                self.numbers().zip(other.numbers()).all(|(a, b)| a.ulps_eq(&b, epsilon, ulps))
+                self.agrees(other, |a, b| a.ulps_eq(&b, epsilon, ulps))
             }
         }
     };

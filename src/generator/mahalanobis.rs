@@ -130,3 +130,17 @@ macro_rules! quadratic {
 
 quadratic!(Theta to Eta, whiten_theta, colour_eta);
 quadratic!(Eta to Theta, whiten_eta, colour_theta);
+
+#[cfg(feature = "approx")]
+mod compare {
+    use super::{Float, Mahalanobis};
+    use crate::generator::{Numbers, compare_by_numbers};
+
+    impl<T: Float, const D: usize> Numbers<T> for Mahalanobis<T, D> {
+        fn numbers(&self) -> impl Iterator<Item = T> {
+            self.factor.as_flattened().iter().copied()
+        }
+    }
+
+    compare_by_numbers!([const D: usize] Mahalanobis<T, D>);
+}

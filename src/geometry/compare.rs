@@ -1,6 +1,6 @@
 //! The `approx` traits for the geometry's values.
 
-use super::{Ball, Flat, Geodesic, Tangent, Triangle};
+use super::{Ball, Connection, Flat, Geodesic, Tangent, Triangle};
 use crate::generator::{Numbers, compare_by_numbers};
 use crate::{Coordinates, Float};
 
@@ -23,8 +23,18 @@ compare! {
     Flat: |flat| flat.normal().numbers().chain([flat.offset()]);
     Geodesic: |line| line.from.numbers().chain(line.to.numbers());
     Tangent: |vector| vector.theta.numbers().chain(vector.eta.numbers());
-    // The two kinds of edge are as far apart as numbers can be.
-    Triangle: |triangle| triangle.vertices.iter().flat_map(Numbers::numbers).chain(
-        triangle.edges.map(|edge| if edge == super::Connection::Dual { P::Real::MAX } else { -P::Real::MAX })
-    );
 }
+
+impl<P: Coordinates> Numbers<P::Real> for Triangle<P> {
+    fn numbers(&self) -> impl Iterator<Item = P::Real> {
+        self.vertices.iter().flat_map(Numbers::numbers)
+    }
+
+    fn exact_part(&self) -> usize {
+        self.edges.iter().fold(0, |kinds, &edge| {
+            2 * kinds + usize::from(edge == Connection::Dual)
+        })
+    }
+}
+
+compare_by_numbers!([P: Coordinates<Real = T, Dual: PartialEq> + PartialEq] Triangle<P>);

@@ -3,6 +3,8 @@
 mod calibration;
 pub(crate) mod centroid;
 mod codebook;
+#[cfg(feature = "approx")]
+mod compare;
 pub(crate) mod detector;
 mod dots;
 mod features;
