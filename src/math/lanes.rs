@@ -27,6 +27,9 @@ pub trait Lanes:
     const WIDTH: usize;
     /// Whether the arithmetic is the processor's own, so that the cost of a loop shows beside it.
     const NATIVE: bool;
+    /// The additions in a plain sum, before it joins a compensated one. A sum of terms of one sign
+    /// is then within 10 ulps at any length.
+    const BLOCK: usize = 16;
 
     /// The whole arrays in a slice.
     fn arrays(from: &[Self::Scalar]) -> &[Self::Array];

@@ -4,10 +4,6 @@ use super::interleaved::Interleaved;
 use super::pairs::{Pairs, load, tail};
 use super::{Float, Kernel, Lanes, choose, dispatch, keep_shape};
 
-/// The additions in a plain sum, before it joins a compensated one. A sum of terms of one sign is
-/// then within 10 ulps at any length.
-const BLOCK: usize = 16;
-
 /// Up to three sums of terms that each depend on one pair of bins.
 pub trait Pass<T, const N: usize>: Copy {
     /// The scalars in one turn of the loop: 1, 2 or 4. More hide the cost of the loop, and cost flash.
@@ -36,6 +32,8 @@ const fn unroll<L: Lanes>(scalars: usize, vectors: usize) -> usize {
     match L::WIDTH {
         _ if cfg!(bregman_small) || !L::NATIVE => 1,
         1 => scalars,
+        // Eight registers are too few to interleave in.
+        _ if cfg!(bregman_vectors = "helium") => 1,
         _ => vectors,
     }
 }
@@ -84,7 +82,7 @@ impl<T: Float, P: Pass<T, N>, const N: usize> Sums<'_, T, P, N> {
             return add(totals, block);
         }
         loop {
-            for (p, q) in groups.take(BLOCK).iter() {
+            for (p, q) in groups.take(L::BLOCK).iter() {
                 block = add(block, group_terms(pass, p, q));
                 keep_shape();
             }

@@ -100,6 +100,7 @@ impl Lanes for Soft {
     type Mask = bool;
     const WIDTH: usize = 1;
     const NATIVE: bool = false;
+    const BLOCK: usize = 256;
 
     inlined! {
         fn arrays(from: &[f32]) -> &[[f32; 1]] { from.as_chunks().0 }
