@@ -61,6 +61,11 @@ SIMSIMD(js_f32, float)
 SIMSIMD(js_f64, double)
 #endif
 
+#if !HOSTED
+/* From benches/approximate, or null where that is not linked. */
+__attribute__((weak)) score_f32 approximate_kl, approximate_itakura_saito, approximate_entropy;
+#endif
+
 const struct side library_sides[] = {
     {"kl", "CMSIS-DSP", kl, NULL, 0},
     {"kl", "normalise + CMSIS-DSP", kl_counts, NULL, 0},
@@ -73,6 +78,10 @@ const struct side library_sides[] = {
 #if HOSTED
     {"kl", "SimSIMD", kl_f32, kl_f64, 0},
     {"jensen_shannon", "SimSIMD", js_f32, js_f64, 1},
+#else
+    {"kl", "approximate", approximate_kl, NULL, 0},
+    {"itakura_saito", "approximate", approximate_itakura_saito, NULL, 0},
+    {"entropy", "approximate", approximate_entropy, NULL, 0},
 #endif
     {0},
 };

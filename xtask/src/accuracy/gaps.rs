@@ -83,7 +83,7 @@ fn draw(errors: &Errors, path: &Path) -> Result<()> {
         .margin(20)
         .x_label_area_size(45)
         .y_label_area_size(65)
-        .build_cartesian_2d((1e-6..1e-1).log_scale(), (1e-8..1e16).log_scale())?;
+        .build_cartesian_2d((1e-6..1e-1).log_scale(), (1e-8..1e8).log_scale())?;
     let exponent = |x: &f64| format!("{x:.0e}");
     chart
         .configure_mesh()

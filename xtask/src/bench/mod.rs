@@ -1,5 +1,6 @@
 //! `cargo xtask bench`: our speed and error beside the peers', in one run.
 
+mod approximate;
 mod chart;
 mod counts;
 mod cycles;
@@ -55,6 +56,7 @@ pub fn run(args: &Args) -> Result<()> {
             timed: true,
             peers: args.suite != Suite::Slowest,
             areas: matches!(args.suite, Suite::Headline | Suite::Layers),
+            approximate: args.suite == Suite::Approximate,
             filter: &args.filter,
             size: args.size,
             ..Program::new(board, &jobs)

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::job::{self, Job};
 use super::table::Table;
-use super::{cycles, peers};
+use super::{approximate, cycles, peers};
 use crate::board::{Board, HOST};
 use crate::{archive, tool};
 
@@ -19,6 +19,8 @@ pub struct Program<'a> {
     pub peers: bool,
     /// Whether to run the areas other than the scores.
     pub areas: bool,
+    /// Whether to run the jobs on the `approximate` module too.
+    pub approximate: bool,
     /// Only the functions whose name contains this.
     pub filter: &'a str,
     /// Whether to link the archive that is optimised for size.
@@ -30,13 +32,14 @@ pub struct Program<'a> {
 impl<'a> Program<'a> {
     /// Takes only our results of the jobs.
     pub fn new(board: &'a Board, jobs: &'a [Job]) -> Self {
-        let [timed, peers, areas, size, flush] = [false; 5];
+        let [timed, peers, areas, approximate, size, flush] = [false; 6];
         Self {
             board,
             jobs,
             timed,
             peers,
             areas,
+            approximate,
             filter: "",
             size,
             flush,
@@ -92,6 +95,10 @@ impl<'a> Program<'a> {
         ]);
         cc.args(sources)
             .args((!self.hosted()).then_some("-Wl,--gc-sections"));
+        if self.approximate {
+            cc.arg(approximate::object(self.board, folder)?)
+                .arg("-Wl,-z,noexecstack");
+        }
         if self.peers || self.areas {
             cc.args(peers::objects(self.board, folder)?);
         }

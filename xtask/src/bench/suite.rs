@@ -7,7 +7,7 @@ use fastrand::Rng;
 use oracle::{Case, Kind, Precision, Score};
 
 use super::job::Job;
-use super::typical;
+use super::{approximate, typical};
 use crate::board::{Board, HOST};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -22,6 +22,8 @@ pub enum Suite {
     Slowest,
     /// From 2^8 to 2^24 bins, on the host.
     Scaling,
+    /// The `approximate` module's flash and speed, on a microcontroller.
+    Approximate,
 }
 
 const VECTOR_FUNCTIONS: [&str; 4] = [
@@ -40,6 +42,9 @@ impl Suite {
             Self::Layers => Vec::new(),
             Self::Full if hosted => full(&[2, 3, 7, 12, 29, 65, 257, 1000, 4099], speech)?,
             Self::Full => full(&[2, 3, 12, 29, 65], speech)?,
+            Self::Approximate => approximate::FUNCTIONS
+                .map(|name| job(name, Precision::Single, "independent", 65))
+                .into(),
             Self::Slowest => slowest(),
             Self::Scaling => [8, 12, 16, 20, 24]
                 .map(|bits| job("kl", Precision::Single, "tiled", 1 << bits))
