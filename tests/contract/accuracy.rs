@@ -71,6 +71,21 @@ fn rounding_errors_that_line_up() {
     }
 }
 
+/// Close weights that the kernels' reduction takes to different powers of two.
+#[test]
+fn close_weights_on_either_side_of_a_reduction() {
+    for (score, precision) in
+        scores().filter(|(score, _)| !score.takes_logits() && !score.takes_scalars())
+    {
+        for scale in [1.0, 2_f64.powi(-130), 2_f64.powi(120)] {
+            let [p, q] = [[1.499, 1.501], [1.501, 1.499]]
+                .map(|side| side.map(|x| precision.round(x * scale)));
+            assert_contract(score, &p, &q, precision);
+            assert_contract(score, &p[..1], &q[..1], precision);
+        }
+    }
+}
+
 /// The floor of the gain-invariant score does not grow with the length.
 #[test]
 fn a_million_bins_that_match_but_for_a_gain() {

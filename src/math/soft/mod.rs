@@ -151,7 +151,8 @@ impl Lanes for Soft {
             target.head + ((target.mantissa + UNIT / 2).wrapping_sub(self.mantissa) as i32 >> 30);
         let k = head.wrapping_sub(self.head);
         let octaves = match k {
-            -15..=15 => Self::from_fixed(k * (unit * f64::from(1 << 27)) as i32, 27),
+            // The unit is rounded as in any other product, so that equal multiples of it cancel.
+            -15..=15 => Self::from_fixed(k * Self::of(unit).to_fixed(27), 27),
             _ => Self::from_fixed(k, 0) * Self::of(unit),
         };
         (Self { head, ..self }, octaves)
