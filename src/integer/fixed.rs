@@ -1,5 +1,7 @@
 //! The fixed-point format of results and parameters.
 
+use core::fmt;
+
 use crate::{Error, Result};
 
 /// An unsigned number with 24 fractional bits: a score in nats, a scale or a pseudo-count.
@@ -63,5 +65,28 @@ impl Fixed {
             return Err(Error::ParameterOutOfRange);
         }
         Ok(self.0)
+    }
+}
+
+/// Six decimals, or `inf`, with no floating-point operation.
+///
+/// ```
+/// use bregman::integer::Fixed;
+/// assert_eq!(Fixed::from_ratio(5, 3).to_string(), "1.666667");
+/// ```
+impl fmt::Display for Fixed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const MILLION: u64 = 1_000_000;
+        if *self == Self::INFINITY {
+            return f.write_str("inf");
+        }
+        let (whole, fraction) = (self.0 / Self::ONE.0, self.0 % Self::ONE.0);
+        let millionths = (fraction * MILLION + Self::ONE.0 / 2) / Self::ONE.0;
+        write!(
+            f,
+            "{}.{:06}",
+            whole + millionths / MILLION,
+            millionths % MILLION
+        )
     }
 }
