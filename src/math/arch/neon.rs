@@ -26,8 +26,14 @@ pub fn dispatch<T: Float, K: Kernel<T>>(n: usize, kernel: K) -> Result<K::Output
     if n < 4 {
         Err(kernel)
     } else {
-        Ok(kernel.run::<T::Neon>())
+        Ok(vectors(kernel))
     }
+}
+
+/// Out of line, so that every caller of a kernel shares one copy.
+#[inline(never)]
+fn vectors<T: Float, K: Kernel<T>>(kernel: K) -> K::Output {
+    kernel.run::<T::Neon>()
 }
 
 mask! {
