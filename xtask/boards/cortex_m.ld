@@ -1,4 +1,4 @@
-/* Every emulated Cortex-M. The command line defines the four symbols, named as picolibc's are. */
+/* Every emulated Cortex-M. The command line defines __boot, and four symbols named as picolibc's are. */
 MEMORY
 {
     flash (rx) : ORIGIN = __flash, LENGTH = __flash_size
@@ -9,9 +9,13 @@ ENTRY(reset)
 
 SECTIONS
 {
-    .text : {
+    .vectors __boot : {
         LONG(ORIGIN(ram) + LENGTH(ram)) /* the initial stack pointer */
         KEEP(*(.vectors))
+    }
+
+    /* After room for the vectors, where the core boots from flash. */
+    .text ORIGIN(flash) + 0x100 : {
         *(.text .text.* .rodata .rodata.* .ARM.extab*)
     } > flash
 

@@ -30,6 +30,8 @@ pub struct Board {
     pub flags: &'static str,
     /// QEMU's flags for the board.
     machine: &'static str,
+    /// Where a Cortex-M reads its vectors, if not at the start of `flash`.
+    boot: Option<u32>,
     flash: u32,
     ram: u32,
 }
@@ -120,6 +122,8 @@ impl Board {
         };
         if family.libc != Libc::Picolibc {
             cc.arg("-nostartfiles").arg(support.join("cortex_m.c"));
+            let boot = self.boot.unwrap_or(*flash);
+            cc.arg(format!("-Wl,--defsym=__boot={boot:#x}"));
             cc.arg("-T").arg(support.join("cortex_m.ld"));
         }
         Ok(cc)

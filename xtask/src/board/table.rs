@@ -43,6 +43,7 @@ pub const HOST: Board = Board {
     cpu: None,
     flags: "",
     machine: "",
+    boot: None,
     flash: 0,
     ram: 0,
 };
@@ -63,6 +64,7 @@ const M3: Board = Board {
     cpu: None,
     flags: "-mthumb -mcpu=cortex-m3 -mfloat-abi=soft",
     machine: "-M mps2-an385 -nic user,restrict=on",
+    boot: None,
     flash: 0,
     ram: 0x2000_0000,
 };
@@ -113,7 +115,9 @@ pub const M55: Board = Board {
     cpu: Some("cortex-m55"),
     flags: "-mthumb -mcpu=cortex-m55 -mfloat-abi=hard",
     machine: "-M mps3-an547 -nic user,restrict=on",
-    flash: 0,
+    // The memory at 0 holds only 512 KB.
+    boot: Some(0),
+    flash: 0x0100_0000,
     ram: 0x2100_0000,
     ..M33
 };
@@ -125,6 +129,7 @@ pub const RV32IMC: Board = Board {
     cpu: None,
     flags: "-march=rv32imc -mabi=ilp32",
     machine: "-M virt -bios none -cpu rv32,a=off,f=off,d=off -nic none",
+    boot: None,
     flash: 0x8000_0000,
     ram: 0x8020_0000,
 };
@@ -144,6 +149,7 @@ pub const A53: Board = Board {
     cpu: None,
     flags: "-mcpu=cortex-a53 -fno-pie -static",
     machine: "-M virt -cpu cortex-a53 -nic none",
+    boot: None,
     flash: 0x4020_0000,
     ram: 0x4040_0000,
 };
