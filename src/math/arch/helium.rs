@@ -1,7 +1,8 @@
 //! Helium, the vector unit of the Cortex-M55 and M85.
 //!
 //! Stable Rust has no intrinsics for it, so the register is an array, which LLVM vectorises. The
-//! unit always flushes subnormals to zero, so input that has one is left to the scalar lane.
+//! unit always flushes subnormals to zero, and its comparisons can let a NaN through. So input that
+//! has a subnormal, an infinity or a NaN is left to the scalar lane.
 
 use core::array::from_fn;
 use core::hint::select_unpredictable;
@@ -14,24 +15,28 @@ use crate::math::{Float, Lanes, Mask};
 pub trait Vectors: Sized {
     type Helium: Lanes<Scalar = Self>;
 
-    fn has_subnormal(values: &[Self]) -> bool;
+    fn has_unusual(values: &[Self]) -> bool;
 }
 
 impl Vectors for f32 {
     type Helium = Ieee<Quad>;
 
     #[inline(never)]
-    fn has_subnormal(values: &[f32]) -> bool {
-        // Without its sign, and less 1, a zero wraps to the top.
-        let least = values.iter().map(|x| (x.to_bits() << 1).wrapping_sub(1));
-        least.fold(u32::MAX, u32::min) < (f32::MIN_POSITIVE.to_bits() << 1) - 1
+    fn has_unusual(values: &[f32]) -> bool {
+        let (mut least, mut most) = (u32::MAX, 0);
+        for magnitude in values.iter().map(|x| x.to_bits() << 1) {
+            // Less 1, a zero wraps to the top.
+            least = least.min(magnitude.wrapping_sub(1));
+            most = most.max(magnitude);
+        }
+        least < (f32::MIN_POSITIVE.to_bits() << 1) - 1 || most >= f32::INFINITY.to_bits() << 1
     }
 }
 
 impl Vectors for f64 {
     type Helium = Ieee<f64>;
 
-    fn has_subnormal(_: &[f64]) -> bool {
+    fn has_unusual(_: &[f64]) -> bool {
         false
     }
 }
@@ -39,9 +44,8 @@ impl Vectors for f64 {
 /// Runs the kernel on vectors, or gives it back if its input does not suit them.
 #[inline(always)]
 pub fn dispatch<T: Float, K: Kernel<T>>(n: usize, kernel: K) -> Result<K::Output, K> {
-    let suits = |[p, q]: [&[T]; 2]| {
-        !T::has_subnormal(p) && (p.as_ptr() == q.as_ptr() || !T::has_subnormal(q))
-    };
+    let suits =
+        |[p, q]: [&[T]; 2]| !T::has_unusual(p) && (p.as_ptr() == q.as_ptr() || !T::has_unusual(q));
     if T::Helium::WIDTH > 1 && n >= 8 && kernel.inputs().is_some_and(suits) {
         return Ok(vectors(kernel));
     }
