@@ -25,7 +25,7 @@ fn measure<R>(function: &str, input: &str, n: usize, side: &str, mut call: impl 
     while batch(calls) < Duration::from_micros(200) {
         calls *= 2;
     }
-    let least = (0..25).map(|_| batch(calls)).min().unwrap_or_default();
+    let least = (0..4).map(|_| batch(calls)).min().unwrap_or_default();
     let nanoseconds = least.as_nanos() as f64 / f64::from(calls);
     println!(
         "{function}|{input}|{n:x}|{side}|{:x}",

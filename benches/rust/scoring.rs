@@ -3,8 +3,9 @@
 use std::array::from_fn;
 use std::hint::black_box;
 
+use bregman::Match;
 use bregman::integer::{self, Fixed};
-use bregman::scoring::{self, Codebook, Match, Measure, Monitor, RunningCentroid};
+use bregman::scoring::{self, Codebook, Measure, Monitor, RunningCentroid};
 
 use crate::measure;
 

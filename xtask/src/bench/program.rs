@@ -54,13 +54,20 @@ impl<'a> Program<'a> {
             let (output, costs) = cycles::trace(self.board, &image)?;
             table.read(&output, Some(&costs))?;
         } else {
-            table.read(&tool::output(&mut self.board.runner(&image)?)?, None)?;
+            for _ in 0..self.rounds() {
+                table.read(&tool::output(&mut self.board.runner(&image)?)?, None)?;
+            }
         }
         if self.hosted() && self.peers {
             self.run_other_languages(&folder.join("jobs.json"), &mut table)?;
         }
         table.add_expected(self.jobs);
         Ok(table)
+    }
+
+    /// A shared machine is slow for seconds at a time, so the whole program is timed repeatedly.
+    fn rounds(&self) -> usize {
+        if self.timed { 8 } else { 1 }
     }
 
     fn hosted(&self) -> bool {
@@ -90,7 +97,7 @@ impl<'a> Program<'a> {
             format!("-DFLUSH={}", u8::from(self.flush)),
             format!(
                 "-DBATCHES={}",
-                if self.timed && self.hosted() { 25 } else { 1 }
+                if self.timed && self.hosted() { 4 } else { 1 }
             ),
         ]);
         cc.args(sources)
@@ -119,7 +126,9 @@ impl<'a> Program<'a> {
                 .env("BENCH_JOBS", jobs)
                 .env("BENCH_FILTER", self.filter);
             cargo.envs((!self.areas).then_some(("BENCH_SCORES_ONLY", "1")));
-            table.read(&tool::output(&mut cargo)?, None)?;
+            for _ in 0..self.rounds() {
+                table.read(&tool::output(&mut cargo)?, None)?;
+            }
         }
         Ok(())
     }

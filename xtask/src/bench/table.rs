@@ -73,16 +73,16 @@ impl Table {
         }
     }
 
-    /// Adds what a benchmark program printed, with the costs from its trace if it has one.
+    /// Adds what a benchmark program printed, with the costs from its trace if it has one. A
+    /// side that is measured again keeps its least cost.
     pub fn read(&mut self, printed: &str, costs: Option<&[Cost]>) -> Result<()> {
         let number = |hex| u64::from_str_radix(hex, 16);
         let mut costs = costs.map(<[Cost]>::iter);
         let mut last = None;
         for line in printed.lines() {
             if let Some(bits) = line.strip_prefix('=') {
-                let row: &mut Row = &mut self.rows[last.context("a result comes first")?];
-                row.sides.last_mut().context("a row is empty")?.result =
-                    Some(f64::from_bits(number(bits)?));
+                let (row, side): (usize, usize) = last.context("a result comes first")?;
+                self.rows[row].sides[side].result = Some(f64::from_bits(number(bits)?));
                 continue;
             }
             let [function, input, n, name, time] = line.split('|').collect::<Vec<_>>()[..] else {
@@ -104,14 +104,19 @@ impl Table {
                     expected: None,
                 });
             }
-            let instructions = traced.map(|cost| cost.instructions);
-            self.rows[at].sides.push(Side {
-                name: name.into(),
-                cost,
-                instructions,
-                result: None,
+            let sides = &mut self.rows[at].sides;
+            let side = sides.iter().position(|side| side.name == name);
+            let side = side.unwrap_or_else(|| {
+                sides.push(Side {
+                    name: name.into(),
+                    cost,
+                    instructions: traced.map(|cost| cost.instructions),
+                    result: None,
+                });
+                sides.len() - 1
             });
-            last = Some(at);
+            sides[side].cost = sides[side].cost.min(cost);
+            last = Some((at, side));
         }
         Ok(())
     }
