@@ -127,8 +127,11 @@ fn main() {
     flag("bregman_soft_float", lanes == "soft");
     flag(
         "bregman_soft_double",
-        target.fpu().is_some() && !target.double_fpu(),
+        lanes == "soft" || target.fpu().is_some() && !target.double_fpu(),
     );
+    // A host that is asked for the soft lanes stands in for the smallest core.
+    let smallest = target.triple.starts_with("thumbv6m") || target.fpu().is_none();
+    flag("bregman_narrow_multiplier", lanes == "soft" && smallest);
     flag("bregman_fpu", target.fpu() == Some(true));
     flag("bregman_double_fpu", target.double_fpu());
     flag(

@@ -594,18 +594,18 @@ bregman_status bregman_kl_f32(const float *p, const float *q, size_t n, float *o
 bregman_status bregman_kl_f64(const double *p, const double *q, size_t n, double *out);
 
 /**
- * KL(softmax(p) : softmax(q)) in nats, from `n` logits a side. -INFINITY masks a class, and one
+ * KL(softmax(x) : softmax(y)) in nats, from `n` logits a side. -INFINITY masks a class, and one
  * +INFINITY makes it certain.
  * Any buffers may overlap.
  */
-bregman_status bregman_kl_logits_f32(const float *p, const float *q, size_t n, float *out);
+bregman_status bregman_kl_logits_f32(const float *x, const float *y, size_t n, float *out);
 
 /**
- * KL(softmax(p) : softmax(q)) in nats, from `n` logits a side. -INFINITY masks a class, and one
+ * KL(softmax(x) : softmax(y)) in nats, from `n` logits a side. -INFINITY masks a class, and one
  * +INFINITY makes it certain.
  * Any buffers may overlap.
  */
-bregman_status bregman_kl_logits_f64(const double *p, const double *q, size_t n, double *out);
+bregman_status bregman_kl_logits_f64(const double *x, const double *y, size_t n, double *out);
 
 /**
  * The sum of p ln(p/q) - p + q over `n` weights a side, which are not normalised.
@@ -702,18 +702,18 @@ bregman_status bregman_entropy_f32(const float *p, size_t n, float *out);
 bregman_status bregman_entropy_f64(const double *p, size_t n, double *out);
 
 /**
- * The logarithm of the sum of exp(p) over `n` logits. All -INFINITY gives -INFINITY, and any
+ * The logarithm of the sum of exp(x) over `n` logits. All -INFINITY gives -INFINITY, and any
  * +INFINITY gives +INFINITY.
  * Any buffers may overlap.
  */
-bregman_status bregman_logsumexp_f32(const float *p, size_t n, float *out);
+bregman_status bregman_logsumexp_f32(const float *x, size_t n, float *out);
 
 /**
- * The logarithm of the sum of exp(p) over `n` logits. All -INFINITY gives -INFINITY, and any
+ * The logarithm of the sum of exp(x) over `n` logits. All -INFINITY gives -INFINITY, and any
  * +INFINITY gives +INFINITY.
  * Any buffers may overlap.
  */
-bregman_status bregman_logsumexp_f64(const double *p, size_t n, double *out);
+bregman_status bregman_logsumexp_f64(const double *x, size_t n, double *out);
 
 /**
  * KL(p : q) in nats between two coins, from probabilities of 0 to 1.
@@ -726,14 +726,14 @@ bregman_status bregman_bernoulli_kl_f32(float p, float q, float *out);
 bregman_status bregman_bernoulli_kl_f64(double p, double q, double *out);
 
 /**
- * KL(p : q) in nats between two coins, from their log-odds, which may be infinite.
+ * KL in nats between two coins, from their log-odds `x` and `y`, which may be infinite.
  */
-bregman_status bregman_bernoulli_kl_logits_f32(float p, float q, float *out);
+bregman_status bregman_bernoulli_kl_logits_f32(float x, float y, float *out);
 
 /**
- * KL(p : q) in nats between two coins, from their log-odds, which may be infinite.
+ * KL in nats between two coins, from their log-odds `x` and `y`, which may be infinite.
  */
-bregman_status bregman_bernoulli_kl_logits_f64(double p, double q, double *out);
+bregman_status bregman_bernoulli_kl_logits_f64(double x, double y, double *out);
 
 /**
  * Writes the probabilities of `n` logits to the `n` elements of `out`. -INFINITY masks a class,
@@ -1374,8 +1374,8 @@ bregman_status bregman_dual_potential_f64(bregman_manifold manifold,
                                           double *out);
 
 /**
- * The Bregman divergence B_F(theta_1 : theta_2). On the multinoulli it is the REVERSE KL(p_2 :
- * p_1). The output may overlap the inputs.
+ * The Bregman divergence B_F(theta_1 : theta_2). On the multinoulli it is the REVERSE
+ * KL(p_2 : p_1). The output may overlap the inputs.
  */
 bregman_status bregman_divergence_f32(bregman_manifold manifold,
                                       const float *theta_1,
@@ -1384,8 +1384,8 @@ bregman_status bregman_divergence_f32(bregman_manifold manifold,
                                       float *out);
 
 /**
- * The Bregman divergence B_F(theta_1 : theta_2). On the multinoulli it is the REVERSE KL(p_2 :
- * p_1). The output may overlap the inputs.
+ * The Bregman divergence B_F(theta_1 : theta_2). On the multinoulli it is the REVERSE
+ * KL(p_2 : p_1). The output may overlap the inputs.
  */
 bregman_status bregman_divergence_f64(bregman_manifold manifold,
                                       const double *theta_1,
@@ -1638,14 +1638,14 @@ bregman_status bregman_ball_boundary_f64(bregman_manifold manifold,
                                          size_t workspace_length);
 
 /**
- * The greatest q with `bregman_bernoulli_kl_f32`(p, q) <= radius: the index of KL-UCB. p is in [0,
- * 1].
+ * The greatest q with `bregman_bernoulli_kl_f32`(p, q) <= radius: the index of KL-UCB.
+ * p is in [0, 1].
  */
 bregman_status bregman_bernoulli_upper_bound_f32(float p, float radius, float *out);
 
 /**
- * The greatest q with `bregman_bernoulli_kl_f32`(p, q) <= radius: the index of KL-UCB. p is in [0,
- * 1].
+ * The greatest q with `bregman_bernoulli_kl_f32`(p, q) <= radius: the index of KL-UCB.
+ * p is in [0, 1].
  */
 bregman_status bregman_bernoulli_upper_bound_f64(double p, double radius, double *out);
 
@@ -1692,8 +1692,9 @@ bregman_status bregman_centroid_f64(bregman_manifold manifold,
                                     size_t workspace_length);
 
 /**
- * The skew Jensen (Burbea-Rao) divergence (1 - alpha) F(a) + alpha F(b) - F((1 - alpha) a + alpha
- * b), for alpha in [0, 1]. The dual one is that of G, in eta. The output may overlap the inputs.
+ * The skew Jensen (Burbea-Rao) divergence, for alpha in [0, 1]:
+ * (1 - alpha) F(a) + alpha F(b) - F((1 - alpha) a + alpha b). The dual one is that of G, in eta.
+ * The output may overlap the inputs.
  */
 bregman_status bregman_skew_jensen_f32(bregman_manifold manifold,
                                        bregman_connection connection,
@@ -1706,8 +1707,9 @@ bregman_status bregman_skew_jensen_f32(bregman_manifold manifold,
                                        size_t workspace_length);
 
 /**
- * The skew Jensen (Burbea-Rao) divergence (1 - alpha) F(a) + alpha F(b) - F((1 - alpha) a + alpha
- * b), for alpha in [0, 1]. The dual one is that of G, in eta. The output may overlap the inputs.
+ * The skew Jensen (Burbea-Rao) divergence, for alpha in [0, 1]:
+ * (1 - alpha) F(a) + alpha F(b) - F((1 - alpha) a + alpha b). The dual one is that of G, in eta.
+ * The output may overlap the inputs.
  */
 bregman_status bregman_skew_jensen_f64(bregman_manifold manifold,
                                        bregman_connection connection,
@@ -1880,9 +1882,9 @@ bregman_status bregman_dual_right_angle_flat_f64(bregman_manifold manifold,
                                                  size_t workspace_length);
 
 /**
- * The flat of the points x as far from a as from b. Primal: the theta-flat with B_F(x : a) = B_F(x
- * : b). Dual: the eta-flat with B_F(a : x) = B_F(b : x). b is the nearer where normal . x exceeds
- * `offset`. The outputs may overlap the inputs.
+ * The flat of the points x as far from a as from b. Primal: the theta-flat with
+ * B_F(x : a) = B_F(x : b). Dual: the eta-flat with B_F(a : x) = B_F(b : x). b is the nearer where
+ * normal . x exceeds `offset`. The outputs may overlap the inputs.
  */
 bregman_status bregman_bisector_f32(bregman_manifold manifold,
                                     bregman_connection connection,
@@ -1895,9 +1897,9 @@ bregman_status bregman_bisector_f32(bregman_manifold manifold,
                                     size_t workspace_length);
 
 /**
- * The flat of the points x as far from a as from b. Primal: the theta-flat with B_F(x : a) = B_F(x
- * : b). Dual: the eta-flat with B_F(a : x) = B_F(b : x). b is the nearer where normal . x exceeds
- * `offset`. The outputs may overlap the inputs.
+ * The flat of the points x as far from a as from b. Primal: the theta-flat with
+ * B_F(x : a) = B_F(x : b). Dual: the eta-flat with B_F(a : x) = B_F(b : x). b is the nearer where
+ * normal . x exceeds `offset`. The outputs may overlap the inputs.
  */
 bregman_status bregman_bisector_f64(bregman_manifold manifold,
                                     bregman_connection connection,
@@ -2362,9 +2364,9 @@ bregman_status bregman_three_right_angles_f64(bregman_manifold manifold,
                                               double *theta_r);
 
 /**
- * A point r other than q with both B_F(p : r) = B_F(p : q) + B_F(q : r) and B_F(r : p) = B_F(r :
- * q) + B_F(q : p). In dimension 2 there is at most one, and BREGMAN_ERROR_NO_SOLUTION if there is
- * none. The output may overlap the inputs.
+ * A point r other than q with both B_F(p : r) = B_F(p : q) + B_F(q : r) and
+ * B_F(r : p) = B_F(r : q) + B_F(q : p). In dimension 2 there is at most one, and
+ * BREGMAN_ERROR_NO_SOLUTION if there is none. The output may overlap the inputs.
  */
 bregman_status bregman_both_pythagoras_f32(bregman_manifold manifold,
                                            const float *theta_p,
@@ -2373,9 +2375,9 @@ bregman_status bregman_both_pythagoras_f32(bregman_manifold manifold,
                                            float *theta_r);
 
 /**
- * A point r other than q with both B_F(p : r) = B_F(p : q) + B_F(q : r) and B_F(r : p) = B_F(r :
- * q) + B_F(q : p). In dimension 2 there is at most one, and BREGMAN_ERROR_NO_SOLUTION if there is
- * none. The output may overlap the inputs.
+ * A point r other than q with both B_F(p : r) = B_F(p : q) + B_F(q : r) and
+ * B_F(r : p) = B_F(r : q) + B_F(q : p). In dimension 2 there is at most one, and
+ * BREGMAN_ERROR_NO_SOLUTION if there is none. The output may overlap the inputs.
  */
 bregman_status bregman_both_pythagoras_f64(bregman_manifold manifold,
                                            const double *theta_p,

@@ -360,8 +360,8 @@ BREGMAN_REALS(bernoulli_lower_bound)
 
 BREGMAN_REALS(centroid)
 BREGMAN_ROWS(centroid,
-    (Manifold m, Connection c, const Rows<T, M, N> &points, const Vector<T, M> &weights, Out<T,
-     N> r),
+    (Manifold m, Connection c, const Rows<T, M, N> &points, const Vector<T, M> &weights,
+     Out<T, N> r),
     m, c, detail::flat(points), weights.data(), M, BREGMAN_N, r.data(), BREGMAN_WORKSPACE)
 BREGMAN_BOTH(skew_jensen, (Manifold m, Connection c, In<T, N> p, In<T, N> q, Real<T> alpha, T *out),
     m, c, p.data(), q.data(), BREGMAN_N, alpha, out, BREGMAN_WORKSPACE)

@@ -2,6 +2,7 @@
 #![no_std]
 
 mod error;
+mod found;
 mod math;
 
 mod divergence;
@@ -20,6 +21,7 @@ pub mod contract {}
 
 pub use divergence::*;
 pub use error::{Error, Result};
+pub use found::Match;
 pub use generator::*;
 pub use math::Float;
 

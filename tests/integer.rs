@@ -206,8 +206,11 @@ fn nearest_is_the_first_least_divergence() {
         };
         let least = |score: &dyn Fn(usize) -> bregman::Result<Fixed>| {
             (0..9)
-                .map(|i| (i, score(i).unwrap()))
-                .min_by_key(|found| found.1)
+                .map(|index| bregman::Match {
+                    index,
+                    divergence: score(index).unwrap(),
+                })
+                .min_by_key(|found| found.divergence)
         };
         assert_eq!(
             integer::nearest(&references, &query).ok(),

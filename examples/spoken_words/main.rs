@@ -11,7 +11,8 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use bregman::scoring::{Codebook, Match, Measure, k_means};
+use bregman::Match;
+use bregman::scoring::{Codebook, Measure, k_means};
 use clap::Parser;
 
 use recordings::Recording;

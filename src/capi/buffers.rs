@@ -2,8 +2,8 @@
 
 use core::slice;
 
-use crate::capi::pointer::{answer, disjoint};
-use crate::capi::status::bregman_status;
+use super::pointer::{answer, disjoint};
+use super::status::bregman_status;
 use crate::scoring::rows::Rows;
 use crate::{Error, Result};
 

@@ -2,11 +2,11 @@
 
 use duplicate::duplicate_item;
 
+use super::buffers::{answer_both, rows};
 use super::pointer::{answer, input};
-use super::scoring::buffers::{answer_both, rows};
 use super::status::bregman_status;
 use crate::integer::{self, Fixed, NoiseFloor};
-use crate::{Error, Result};
+use crate::{Error, Match, Result};
 
 /// The functions on integer inputs execute no floating-point operation. Their results, scales and
 /// pseudo-counts are `uint64_t` with this many fractional bits.
@@ -192,7 +192,7 @@ unsafe fn fixed(out: *mut u64, call: impl FnOnce() -> Result<Fixed>) -> bregman_
     unsafe { answer(out, || call().map(Fixed::to_bits)) }
 }
 
-fn with_bits((index, divergence): (usize, Fixed)) -> (usize, u64) {
+fn with_bits(Match { index, divergence }: Match<Fixed>) -> (usize, u64) {
     (index, divergence.to_bits())
 }
 

@@ -11,6 +11,7 @@
 #![allow(clippy::missing_safety_doc, reason = "the rule is stated once, above")]
 
 mod archive;
+mod buffers;
 mod generator;
 mod geometry;
 mod integer;

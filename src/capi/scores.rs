@@ -4,8 +4,8 @@ use duplicate::duplicate_item;
 
 use super::pointer::{answer, check, input, output, status};
 use super::status::bregman_status;
-use crate::divergence::Normaliser;
-use crate::math::Float;
+use crate::Result;
+use crate::divergence::{LogSoftmax, Softmax};
 
 /// KL(p : q) in nats, between the observation `p` and the reference `q`, each of `n` weights
 /// (probabilities or counts) and each divided by its total. Infinite where only q is 0.
@@ -22,19 +22,19 @@ pub unsafe extern "C" fn name(
     unsafe { answer(out, || crate::kl(input(p, n)?, input(q, n)?)) }
 }
 
-/// KL(softmax(p) : softmax(q)) in nats, from `n` logits a side. -INFINITY masks a class, and one
+/// KL(softmax(x) : softmax(y)) in nats, from `n` logits a side. -INFINITY masks a class, and one
 /// +INFINITY makes it certain.
 /// Any buffers may overlap.
 #[duplicate_item(name Real; [bregman_kl_logits_f32] [f32]; [bregman_kl_logits_f64] [f64])]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn name(
-    p: *const Real,
-    q: *const Real,
+    x: *const Real,
+    y: *const Real,
     n: usize,
     out: *mut Real,
 ) -> bregman_status {
     // SAFETY: the module's rule.
-    unsafe { answer(out, || crate::kl_logits(input(p, n)?, input(q, n)?)) }
+    unsafe { answer(out, || crate::kl_logits(input(x, n)?, input(y, n)?)) }
 }
 
 /// The sum of p ln(p/q) - p + q over `n` weights a side, which are not normalised.
@@ -136,14 +136,14 @@ pub unsafe extern "C" fn name(p: *const Real, n: usize, out: *mut Real) -> bregm
     unsafe { answer(out, || crate::entropy(input(p, n)?)) }
 }
 
-/// The logarithm of the sum of exp(p) over `n` logits. All -INFINITY gives -INFINITY, and any
+/// The logarithm of the sum of exp(x) over `n` logits. All -INFINITY gives -INFINITY, and any
 /// +INFINITY gives +INFINITY.
 /// Any buffers may overlap.
 #[duplicate_item(name Real; [bregman_logsumexp_f32] [f32]; [bregman_logsumexp_f64] [f64])]
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn name(p: *const Real, n: usize, out: *mut Real) -> bregman_status {
+pub unsafe extern "C" fn name(x: *const Real, n: usize, out: *mut Real) -> bregman_status {
     // SAFETY: the module's rule.
-    unsafe { answer(out, || crate::logsumexp(input(p, n)?)) }
+    unsafe { answer(out, || crate::logsumexp(input(x, n)?)) }
 }
 
 /// KL(p : q) in nats between two coins, from probabilities of 0 to 1.
@@ -154,12 +154,12 @@ pub unsafe extern "C" fn name(p: Real, q: Real, out: *mut Real) -> bregman_statu
     unsafe { answer(out, || crate::bernoulli_kl(p, q)) }
 }
 
-/// KL(p : q) in nats between two coins, from their log-odds, which may be infinite.
+/// KL in nats between two coins, from their log-odds `x` and `y`, which may be infinite.
 #[duplicate_item(name Real; [bregman_bernoulli_kl_logits_f32] [f32]; [bregman_bernoulli_kl_logits_f64] [f64])]
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn name(p: Real, q: Real, out: *mut Real) -> bregman_status {
+pub unsafe extern "C" fn name(x: Real, y: Real, out: *mut Real) -> bregman_status {
     // SAFETY: the module's rule.
-    unsafe { answer(out, || crate::bernoulli_kl_logits(p, q)) }
+    unsafe { answer(out, || crate::bernoulli_kl_logits(x, y)) }
 }
 
 /// Writes the probabilities of `n` logits to the `n` elements of `out`. -INFINITY masks a class,
@@ -168,7 +168,7 @@ pub unsafe extern "C" fn name(p: Real, q: Real, out: *mut Real) -> bregman_statu
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn name(logits: *const Real, n: usize, out: *mut Real) -> bregman_status {
     // SAFETY: the module's rule.
-    unsafe { normalise(logits, n, out, Normaliser::softmax) }
+    unsafe { normalise(logits, n, out, Softmax::new, Softmax::normalise) }
 }
 
 /// Writes the log-probabilities of `n` logits to the `n` elements of `out`, also where the
@@ -177,7 +177,7 @@ pub unsafe extern "C" fn name(logits: *const Real, n: usize, out: *mut Real) -> 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn name(logits: *const Real, n: usize, out: *mut Real) -> bregman_status {
     // SAFETY: the module's rule.
-    unsafe { normalise(logits, n, out, Normaliser::log_softmax) }
+    unsafe { normalise(logits, n, out, LogSoftmax::new, LogSoftmax::normalise) }
 }
 
 /// Adds `count` to each of the `n` weights, in place, so that no bin is empty.
@@ -198,16 +198,17 @@ pub unsafe extern "C" fn name(powers: *mut Real, n: usize, noise_floor: Real) ->
 
 /// Reads all of `logits`, moves them to `out`, and only then makes a slice of `out`.
 #[inline(always)]
-unsafe fn normalise<T: Float>(
+unsafe fn normalise<T, N>(
     logits: *const T,
     n: usize,
     out: *mut T,
-    apply: impl Fn(Normaliser<T>, &mut [T]),
+    survey: impl Fn(&[T]) -> Result<N>,
+    apply: impl Fn(N, &mut [T]),
 ) -> bregman_status {
     // SAFETY: the module's rule; both pointers are checked before the copy.
     status(|| unsafe {
         check(out, n)?;
-        let normaliser = Normaliser::new(input(logits, n)?)?;
+        let normaliser = survey(input(logits, n)?)?;
         logits.copy_to(out, n);
         apply(normaliser, output(out, n)?);
         Ok(())

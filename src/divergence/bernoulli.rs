@@ -21,9 +21,9 @@ pub fn bernoulli_kl<T: Float>(p: T, q: T) -> Result<T> {
         }
     }
     let [p, q, one] = [p, q, T::ONE].map(Single::<T>::splat);
-    let heads = any_term([p, q, p - q], [p, q], Matched::common(T::ONE));
+    let heads = any_term([p, q, p - q], [p, q], Matched::common(T::ONE)).value();
     let (p, q, difference) = (one - p, one - q, q - p);
-    let tails = any_term([p, q, difference], [p, q], Matched::common(T::ONE));
+    let tails = any_term([p, q, difference], [p, q], Matched::common(T::ONE)).value();
     Ok(T::ZERO.max((heads + tails).total()))
 }
 
@@ -57,7 +57,7 @@ pub fn bernoulli_kl_logits<T: Float>(x: T, y: T) -> Result<T> {
     // With h = e^(y − x) − 1 − (y − x) and w = p(e^(y − x) − 1), that is ph − [w − ln(1 + w)], and
     // the bracket is at most about half of ph.
     let [p, gap, one] = [share * root, y - x, T::ONE].map(Single::<T>::splat);
-    let h = Exponential::new(gap).remainder();
+    let h = Exponential::remainder(gap);
     let w = p * (h + gap);
     let bracket = itakura_saito::term(w, Ratio::with_gap(one + w, one, Some(w)));
     Ok(T::ZERO.max((p * h - bracket).total()))

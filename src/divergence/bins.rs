@@ -1,7 +1,7 @@
 //! The input of a score, and the search for what is wrong with it.
 
 use crate::error::{Error, Result, check_lengths};
-use crate::math::{self, Float, Lanes, Pass, Single, keep_shape};
+use crate::math::{self, Float, Lanes, Map, Pass, Single, keep_shape};
 
 /// Two slices of one valid length, and `EXTRA` more pairs after them: the multinoulli keeps its
 /// implied class apart. A score of one slice has it on both sides.
@@ -75,6 +75,18 @@ impl<T: Float, const EXTRA: usize> Bins<'_, T, EXTRA> {
     pub fn greatest(self) -> T {
         let greater = |top, &(p, _): &(T, T)| Single::<T>::splat(top).max(Lanes::splat(p)).total();
         self.extra.iter().fold(math::greatest(self.p), greater)
+    }
+
+    /// A guess from three bins that p is within this fraction of `gain`·q, so that a pass for distant
+    /// inputs would be wasted. A wrong guess costs only time.
+    #[inline(always)]
+    pub fn seem_within(self, fraction: f64, gain: impl Map<T>) -> bool {
+        let n = self.p.len();
+        [n / 2, 1, n - 2].into_iter().all(|i| {
+            let [p, q] = [self.p, self.q].map(|side| Single::<T>::load_at(side, i));
+            let q = gain.apply(q);
+            (p - q).abs().le(q * Lanes::of(fraction))
+        })
     }
 
     /// Checks that p is weights.

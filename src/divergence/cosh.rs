@@ -1,9 +1,9 @@
 //! The COSH distance.
 
 use super::bins::Bins;
-use super::itakura_saito::on_powers;
+use super::powers::{on_powers, ordinary};
 use crate::Result;
-use crate::math::{Float, Lanes, Mask, Pass, choose, cold};
+use crate::math::{Float, Lanes, Mask, Pass, choose};
 
 /// The COSH distance: the mean of [`itakura_saito`](crate::itakura_saito) both ways, which is
 /// Σ (p − q)²/2pq. It meets [the contract](crate::contract).
@@ -25,10 +25,9 @@ impl<T: Float> Pass<T, 1> for Terms {
     fn terms<L: Lanes<Scalar = T>>(self, p: L, q: L) -> [L; 1] {
         // Within these bounds no step leaves the normal numbers.
         let (low, high) = (L::power_of_two::<-62, -510>(), L::power_of_two::<62, 510>());
-        if !p.outside(low, high).or(q.outside(low, high)).any() {
+        if let Some(([p, q], _)) = ordinary(p, q, [low, high]) {
             return [(p - q) / ((p + p) * q) * (p - q)];
         }
-        cold();
         [on_powers!(p, q, {
             let [more, less] = choose!(p.lt(q), [q, p], [p, q]);
             // Lifted so that the difference is normal.

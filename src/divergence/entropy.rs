@@ -3,7 +3,9 @@
 use super::bins::Bins;
 use super::scale::Scale;
 use crate::Result;
-use crate::math::{Float, Lanes, Mask, Pass, Ratio, choose, ln_1p, tiny};
+use crate::math::{
+    Begun, Elements, Float, Lanes, Mask, Ratio, Staged, Stages, choose, ln_1p, tiny,
+};
 
 /// The entropy −Σ p̂ ln p̂ in nats, with p̂ = p/Σp. It meets [the contract](crate::contract).
 ///
@@ -19,8 +21,9 @@ pub fn entropy<T: Float>(p: &[T]) -> Result<T> {
 /// swamps its logarithm, which is then taken as −ln(1 − r) from the share r of the rest.
 #[inline]
 pub(super) fn of<T: Float, const EXTRA: usize>(bins: Bins<T, EXTRA>) -> Result<T> {
-    let scale = Scale::of(bins)?;
-    let [terms, rest] = bins.sum(Minor(scale));
+    let quick = (!cfg!(bregman_small)).then(|| Scale::of_total(bins.sum(Elements)[0]));
+    let scale = quick.flatten().map_or_else(|| Scale::of(bins), Ok)?;
+    let [terms, rest] = bins.sum(Staged(Minor(scale)));
     let mut score = terms / scale.total;
     if rest + rest < scale.total {
         let rest = rest / scale.total;
@@ -33,28 +36,12 @@ pub(super) fn of<T: Float, const EXTRA: usize>(bins: Bins<T, EXTRA>) -> Result<T
 #[derive(Clone, Copy)]
 struct Minor<T>(Scale<T>);
 
-impl<T: Float> Pass<T, 2> for Minor<T> {
+impl<T: Float> Stages<T, 2> for Minor<T> {
     const UNROLL: usize = 4;
-    const UNROLL_VECTORS: usize = 1;
 
+    /// A weight that is left out becomes 0, and a negative one NaN.
     #[inline(always)]
-    fn terms<L: Lanes<Scalar = T>>(self, p: L, _: L) -> [L; 2] {
-        let (p, ratio) = self.bin(p);
-        [p * ratio.ln(), p]
-    }
-
-    #[inline(always)]
-    fn terms_of_two<L: Lanes<Scalar = T>>(self, [(p0, _), (p1, _)]: [(L, L); 2]) -> [L; 2] {
-        let ((p0, a), (p1, b)) = (self.bin(p0), self.bin(p1));
-        let [a, b] = Ratio::together([a, b]);
-        [p0 * a.ln() + p1 * b.ln(), p0 + p1]
-    }
-}
-
-impl<T: Float> Minor<T> {
-    /// The scaled p, and P/p. A weight that is left out is 0, and a negative one NaN.
-    #[inline(always)]
-    fn bin<L: Lanes<Scalar = T>>(self, given: L) -> (L, Ratio<L>) {
+    fn begin<L: Lanes<Scalar = T>>(self, given: L, _: L) -> Begun<L, 2> {
         let (total, zero) = (L::splat(self.0.total), L::of(0.0));
         let most = total * L::of(0.75);
         let mut p = given * L::splat(self.0.factor);
@@ -63,6 +50,15 @@ impl<T: Float> Minor<T> {
             let weight = L::select(given.lt(zero), L::splat(T::NAN), zero);
             [p, divisor] = choose!(left_out, [weight, most], [p, p]);
         }
-        (p, Ratio::new(total, divisor))
+        Begun {
+            terms: [L::of(-0.0), p],
+            weight: p,
+            ratio: Ratio::new(total, divisor),
+        }
+    }
+
+    #[inline(always)]
+    fn finish<L: Lanes<Scalar = T>>(p: L, ratio: Ratio<L>, sum: L) -> L {
+        p.mul_add(ratio.ln(), sum)
     }
 }

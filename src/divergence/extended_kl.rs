@@ -4,7 +4,7 @@ use super::bins::Bins;
 use super::kl_term::{Direct, Scaled};
 use super::scale::Matched;
 use crate::Result;
-use crate::math::Float;
+use crate::math::{Float, Staged};
 
 /// The extended (generalised) KL divergence Σ p ln(p/q) − p + q, which also counts a difference in
 /// the totals. Either side may be all zero. It meets [the contract](crate::contract).
@@ -16,7 +16,7 @@ use crate::math::Float;
 #[inline]
 pub fn extended_kl<T: Float>(p: &[T], q: &[T]) -> Result<T> {
     let bins = Bins::new(p, q)?;
-    let [terms, _, total] = bins.sum(Direct);
+    let [terms, _, total] = bins.sum(Staged(Direct));
     if total <= T::of(1e18) && terms.is_finite() {
         return Ok(terms);
     }
@@ -29,6 +29,6 @@ pub fn extended_kl<T: Float>(p: &[T], q: &[T]) -> Result<T> {
 fn scaled_down<T: Float>(bins: Bins<T>) -> Result<T> {
     bins.check_weights()?;
     let factor = T::of(0.0625);
-    let [terms, _] = bins.sum(Scaled(Matched::common(factor)));
+    let [terms, _] = bins.sum(Staged(Scaled(Matched::common(factor))));
     bins.settle(terms / factor)
 }

@@ -4,9 +4,13 @@
 //! as a quotient of mantissas and a power of two.
 
 use super::bins::Bins;
-use super::itakura_saito::{on_powers, term};
+use super::itakura_saito::{small_term, term};
+use super::powers::{self, on_powers};
+use super::ratio_product;
 use crate::Result;
-use crate::math::{Float, Lanes, Mask, Pass, Ratio, Single, choose, keep_shape, split, two_sum};
+use crate::math::{
+    Float, Lanes, Mask, Pass, Ratio, Single, Times, choose, keep_shape, split, two_sum,
+};
 
 /// The least [`itakura_saito`](crate::itakura_saito)`(p, g·q)` over all gains g > 0: it compares
 /// the shapes of two spectra and ignores their levels. It meets [the contract](crate::contract).
@@ -17,26 +21,14 @@ use crate::math::{Float, Lanes, Mask, Pass, Ratio, Single, choose, keep_shape, s
 #[inline]
 pub fn gain_invariant_itakura_saito<T: Float>(p: &[T], q: &[T]) -> Result<T> {
     let bins = Bins::new(p, q)?;
-    let mut gain = Gain {
-        shift: T::ZERO,
-        mean: T::ONE,
-        correction: T::ZERO,
-    };
+    let (mut gain, count) = Gain::of(bins);
+    if !gain.mean.is_finite() || count == T::ZERO {
+        return bins.settle(gain.mean);
+    }
 
-    // Find a power of two that makes the ratios ordinary. Each try moves it by up to the clamp.
-    let mut count = T::ZERO;
-    for _ in 0..5 {
-        let [total, occupied] = bins.sum(Ratios(gain.shift));
-        if !total.is_finite() || occupied == T::ZERO {
-            return bins.settle(total);
-        }
-        (gain.mean, count) = (total / occupied, occupied);
-        let (_, lift) = Single::<T>::splat(gain.mean).align(Lanes::of(1.0), 1.0);
-        if lift.total().abs() <= T::of(32.0) {
-            break;
-        }
-        gain.shift += lift.total();
-        keep_shape();
+    let moderate = gain.shift == T::ZERO && (T::of(1e-6)..T::of(1e6)).contains(&gain.mean);
+    if moderate && let Some(score) = ratio_product::itakura_saito(bins, Times(gain.mean)) {
+        return Ok(score);
     }
 
     // A gain off by a fraction δ adds nδ²/2. On a long input that matches to the last bit, the
@@ -50,17 +42,37 @@ pub fn gain_invariant_itakura_saito<T: Float>(p: &[T], q: &[T]) -> Result<T> {
         if surplus <= score.max(T::EPSILON * T::of(1.0 / 256.0)) {
             break;
         }
-        (gain.mean, gain.correction) = two_sum(gain.mean, gain.mean * error);
+        let (mean, correction) = two_sum(gain.mean, gain.mean * error);
+        (gain.mean, gain.correction) = (mean, Some(correction));
         keep_shape();
     }
     bins.settle(score)
 }
 
-/// Whether every lane can be taken as it is, with no [`fraction`].
+/// The bin as [`powers::ordinary`] gives it, if every lane can do with no [`fraction`].
 #[inline(always)]
-fn ordinary<L: Lanes>(p: L, q: L, shift: L::Scalar) -> bool {
-    let (low, high) = (L::power_of_two::<-60, -450>(), L::power_of_two::<32, 450>());
-    shift == L::Scalar::ZERO && !p.outside(low, high).or(q.outside(low, high)).rarely().any()
+fn ordinary<L: Lanes>(p: L, q: L, shift: L::Scalar) -> Option<([L; 2], Option<L::Mask>)> {
+    if L::splat(shift)
+        .outside(L::of(0.0), L::of(0.0))
+        .rarely()
+        .any()
+    {
+        return None;
+    }
+    powers::ordinary(
+        p,
+        q,
+        [L::power_of_two::<-60, -450>(), L::power_of_two::<32, 450>()],
+    )
+}
+
+/// The terms, with 0 for the `empty` lanes.
+#[inline(always)]
+fn unless<L: Lanes>(empty: Option<L::Mask>, terms: [L; 2]) -> [L; 2] {
+    match empty {
+        Some(empty) => choose!(empty.rarely(), [L::of(0.0); 2], terms),
+        None => terms,
+    }
 }
 
 /// A numerator and denominator with 2^`shift`·p/q = numerator/denominator · 2^`beyond`, where
@@ -81,8 +93,8 @@ struct Ratios<T>(T);
 impl<T: Float> Pass<T, 2> for Ratios<T> {
     #[inline(always)]
     fn terms<L: Lanes<Scalar = T>>(self, p: L, q: L) -> [L; 2] {
-        if ordinary(p, q, self.0) {
-            return [p / q, L::of(1.0)];
+        if let Some(([p, q], empty)) = ordinary(p, q, self.0) {
+            return unless(empty, [p / q, L::of(1.0)]);
         }
         let ratio = on_powers!(p, q, {
             let [p, q, _] = fraction(p, q, L::splat(self.0));
@@ -97,14 +109,14 @@ impl<T: Float> Pass<T, 2> for Ratios<T> {
 struct Gain<T> {
     shift: T,
     mean: T,
-    correction: T,
+    correction: Option<T>,
 }
 
 impl<T: Float> Pass<T, 2> for Gain<T> {
     #[inline(always)]
     fn terms<L: Lanes<Scalar = T>>(self, p: L, q: L) -> [L; 2] {
-        if ordinary(p, q, self.shift) {
-            return self.terms_of_fraction(p, q, None);
+        if let Some(([p, q], empty)) = ordinary(p, q, self.shift) {
+            return unless(empty, self.terms_of_fraction(p, q, None));
         }
         let zero = L::of(0.0);
         choose!(
@@ -119,14 +131,45 @@ impl<T: Float> Pass<T, 2> for Gain<T> {
 }
 
 impl<T: Float> Gain<T> {
+    /// The mean of the ratios, and how many bins are not empty. The mean is not finite if a power
+    /// is invalid, or a bin is empty on one side.
+    #[inline(never)]
+    fn of(bins: Bins<T>) -> (Self, T) {
+        let (mut shift, mut mean, mut count) = (T::ZERO, T::ONE, T::ZERO);
+        // Find a power of two that makes the ratios ordinary. Each try moves it by up to the clamp.
+        for _ in 0..5 {
+            let [total, occupied] = bins.sum(Ratios(shift));
+            (mean, count) = (total / occupied.max(T::ONE), occupied);
+            let (_, lift) = Single::<T>::splat(mean).align(Lanes::of(1.0), 1.0);
+            if !mean.is_finite() || count == T::ZERO || lift.total().abs() <= T::of(32.0) {
+                break;
+            }
+            shift += lift.total();
+            keep_shape();
+        }
+        (
+            Self {
+                shift,
+                mean,
+                correction: None,
+            },
+            count,
+        )
+    }
+
     #[inline(always)]
     fn terms_of_fraction<L: Lanes<Scalar = T>>(self, p: L, q: L, beyond: Option<L>) -> [L; 2] {
         let mean = L::splat(self.mean);
-        let difference = p.minus_product(mean, q) - L::splat(self.correction) * q;
-        let (t, mut ratio) = (
-            difference / (mean * q),
-            Ratio::with_gap(p, mean * q, Some(difference)),
-        );
+        let mut difference = p.minus_product(mean, q);
+        if let Some(correction) = self.correction {
+            keep_shape();
+            difference = difference - L::splat(correction) * q;
+        }
+        let t = difference / (mean * q);
+        if let (None, Some(term)) = (beyond, small_term(t)) {
+            return [term, t];
+        }
+        let mut ratio = Ratio::with_gap(p, mean * q, Some(difference));
         if let Some(beyond) = beyond {
             ratio = ratio.times_two_to(beyond);
         }

@@ -1,9 +1,10 @@
 //! The Itakura–Saito divergence.
 
 use super::bins::Bins;
+use super::powers::{on_powers, ordinary};
 use super::ratio_product;
 use crate::Result;
-use crate::math::{Float, Lanes, Mask, Pass, Ratio, choose, cold, huge, tiny};
+use crate::math::{Float, Lanes, Mask, Pass, Ratio, Unity, choose, huge, tiny};
 
 /// The Itakura–Saito divergence Σ p/q − ln(p/q) − 1 between two power spectra.
 ///
@@ -17,7 +18,7 @@ use crate::math::{Float, Lanes, Mask, Pass, Ratio, choose, cold, huge, tiny};
 #[inline]
 pub fn itakura_saito<T: Float>(p: &[T], q: &[T]) -> Result<T> {
     let bins = Bins::new(p, q)?;
-    match ratio_product::itakura_saito(bins) {
+    match ratio_product::itakura_saito(bins, Unity) {
         Some(score) => Ok(score),
         None => term_by_term(bins),
     }
@@ -39,34 +40,32 @@ pub(super) fn term<L: Lanes>(t: L, ratio: Ratio<L>) -> L {
     )
 }
 
-/// A term that is 0 for a bin that is empty on both sides, `positive` for one that is positive and
-/// finite on both, and otherwise +∞.
-macro_rules! on_powers {
-    ($p:expr, $q:expr, $positive:expr) => {{
-        let zero = L::of(0.0);
-        let positive = $p.is_positive().and($q.is_positive());
-        let empty = $p.eq(zero).and($q.eq(zero));
-        choose!(
-            positive,
-            $positive,
-            L::select(empty, zero, L::splat(T::INFINITY))
-        )
-    }};
+/// [`term`], if t is a scalar so small that the ratio needs no reduction.
+#[inline(always)]
+pub(super) fn small_term<L: Lanes>(t: L) -> Option<L> {
+    if L::WIDTH > 1 || cfg!(bregman_small) || t.abs().outside(L::of(0.0), L::of(0.25)).any() {
+        return None;
+    }
+    let ratio = Ratio::near(t, t + L::of(2.0));
+    Some(ratio.s * (t - ratio.tail()))
 }
-pub(super) use on_powers;
 
 /// Sums the terms, each to its own relative accuracy.
 #[derive(Clone, Copy)]
 pub struct Terms;
 
 impl<T: Float> Pass<T, 1> for Terms {
+    const UNROLL_VECTORS: usize = 2;
+
     #[inline(always)]
     fn terms<L: Lanes<Scalar = T>>(self, p: L, q: L) -> [L; 1] {
-        let extreme = p.outside(tiny(), huge()).or(q.outside(tiny(), huge()));
-        if !extreme.any() {
-            return [term((p - q) / q, Ratio::new(p, q))];
+        if let Some(([p, q], _)) = ordinary(p, q, [tiny(), huge()]) {
+            let t = (p - q) / q;
+            return [match small_term(t) {
+                Some(term) => term,
+                None => term(t, Ratio::new(p, q)),
+            }];
         }
-        cold();
         [on_powers!(p, q, {
             let ratio = Ratio::of_any(p, q);
             let near = ratio.octaves.eq(L::of(0.0));

@@ -4,10 +4,11 @@
 //! with no factor serves while the subtraction is mild. Otherwise q is brought to p's total.
 
 use super::bins::Bins;
+use super::kl_apart;
 use super::kl_term::{Direct, Scaled, Term};
 use super::scale::{Matched, corrected};
 use crate::Result;
-use crate::math::{Float, Lanes, Single, keep_shape};
+use crate::math::{Float, Lanes, Single, Staged, keep_shape};
 
 /// The Kullback–Leibler divergence KL(p : q) = Σ p̂ ln(p̂/q̂) in nats, with p̂ = p/Σp and q̂ = q/Σq.
 ///
@@ -29,16 +30,6 @@ pub fn kl<T: Float>(p: &[T], q: &[T]) -> Result<T> {
     of(Bins::new(p, q)?)
 }
 
-/// The Jeffreys divergence, [`kl`]`(p, q)` + [`kl`]`(q, p)`.
-///
-/// # Errors
-///
-/// As [`kl`].
-#[inline]
-pub fn jeffreys<T: Float>(p: &[T], q: &[T]) -> Result<T> {
-    Ok(kl(p, q)? + kl(q, p)?)
-}
-
 #[inline(always)]
 pub(super) fn of<T: Float, const EXTRA: usize>(bins: Bins<T, EXTRA>) -> Result<T> {
     let quick = !cfg!(bregman_small) && !totals_seem_to_differ(bins.p, bins.q);
@@ -47,13 +38,14 @@ pub(super) fn of<T: Float, const EXTRA: usize>(bins: Bins<T, EXTRA>) -> Result<T
     }
     // The totals now agree to a few ulps, so e(P, Q) is (P − Q)²/2P.
     let (matched, total) = Matched::of(bins)?;
-    bins.settle(corrected(bins.sum(Scaled(matched)), total))
+    bins.settle(corrected(bins.sum(Staged(Scaled(matched))), total))
 }
 
 /// One pass, if the weights are ordinary and e(P, Q) is at most half of the sum.
 #[inline(always)]
 fn direct<T: Float, const EXTRA: usize>(bins: Bins<T, EXTRA>) -> Option<T> {
-    let [terms, excess, total] = bins.sum(Direct).map(Single::<T>::splat);
+    let sums = kl_apart::sums(bins).unwrap_or_else(|| bins.sum(Staged(Direct)));
+    let [terms, excess, total] = sums.map(Single::<T>::splat);
     let [least, most] = [
         Single::<T>::power_of_two::<-10, -10>(),
         Single::<T>::power_of_two::<50, 50>(),

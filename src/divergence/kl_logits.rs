@@ -5,7 +5,8 @@
 //! Σ p̂(e⁻ᵗ − 1 + t), which has no negative term.
 
 use super::bins::Bins;
-use super::softmax::{Normaliser, check_logits};
+use super::log_softmax::LogSoftmax;
+use super::softmax::check_logits;
 use crate::Result;
 use crate::math::{
     Exponential, Float, Lanes, Mask, Pass, Ratio, Single, choose, cold, exp_or_zero, exp_underflow,
@@ -84,7 +85,7 @@ fn with_infinite_top<T: Float, const EXTRA: usize>(
     if classes > 1 {
         return Ok(T::INFINITY);
     }
-    Ok(T::ZERO - Normaliser::of(bins.swapped())?.log_probability_of(logit))
+    Ok(T::ZERO - LogSoftmax::of(bins.swapped())?.of_one(logit))
 }
 
 /// The greatest logits. Sums eᵃ, eᵇ and eᵃ(a − b).
@@ -145,8 +146,8 @@ impl<T: Float> Pass<T, 2> for Centred<T> {
         let mut terms = [L::of(0.0); 2];
         if ordinary.any() {
             terms = [
-                p * Exponential::new(minus_t).remainder(),
-                L::of(0.0) - p * minus_t,
+                p * Exponential::remainder(minus_t),
+                L::of(-0.0) - p * minus_t,
             ];
         }
         if !ordinary.not().any() {

@@ -1,13 +1,17 @@
 //! e(p, q) = p ln(p/q) − p + q, the term of every KL on weights. It is never negative, so sums of it
 //! do not cancel.
+//!
+//! With q′ = 2ᵏq and 2 atanh s = s(2 + tail), and since 2ps = (p − q′)(1 + s),
+//! e = [pk ln 2 + q − q′] + s·[(p − q′) + p·tail]. Near p = q the first bracket is exactly 0.
 
 use core::f64::consts::LN_2;
 
 use super::scale::Matched;
-use crate::math::{Float, Lanes, Mask, Pass, Ratio, choose, cold, keep_shape, split, tiny};
+use crate::math::{
+    Begun, Float, Lanes, Mask, Ratio, Stages, choose, cold, keep_shape, split, tiny,
+};
 
-/// With q′ = 2ᵏq and 2 atanh s = s(2 + tail), and since 2ps = (p − q′)(1 + s),
-/// e = [pk ln 2 + q − q′] + s·[(p − q′) + p·tail]. Near p = q the first bracket is exactly 0.
+/// A term whose second bracket is still to be computed.
 #[derive(Clone, Copy)]
 pub struct Term<L> {
     p: L,
@@ -64,7 +68,7 @@ impl<L: Lanes> Term<L> {
 /// e(p, q) for any finite weights, or +∞ for a negative one. `[p, q, p − q]` is what `scaling` made
 /// of the `given` weights, which it may have lost if they were tiny.
 #[inline(always)]
-pub fn any_term<L: Lanes>(mut bin: [L; 3], given: [L; 2], scaling: Matched<L::Scalar>) -> L {
+pub fn any_term<L: Lanes>(mut bin: [L; 3], given: [L; 2], scaling: Matched<L::Scalar>) -> Term<L> {
     let ([p, q, _], zero) = (bin, L::of(0.0));
     let least = L::power_of_two::<-125, -1021>();
     let small = p.either_below(q, least).rarely();
@@ -89,7 +93,11 @@ pub fn any_term<L: Lanes>(mut bin: [L; 3], given: [L; 2], scaling: Matched<L::Sc
         bin = choose!(small, stand_in, bin);
         rest = L::select(small, rest, zero);
     }
-    Term::new(bin[0], bin[1], Some(bin[2])).value() + rest
+    let term = Term::new(bin[0], bin[1], Some(bin[2]));
+    Term {
+        coarse: term.coarse + rest,
+        ..term
+    }
 }
 
 /// Sums e(p, q), p − q and p, for p up to 2⁶⁰. The first sum may not be finite if there are tiny
@@ -97,19 +105,22 @@ pub fn any_term<L: Lanes>(mut bin: [L; 3], given: [L; 2], scaling: Matched<L::Sc
 #[derive(Clone, Copy)]
 pub struct Direct;
 
-impl<T: Float> Pass<T, 3> for Direct {
+impl<T: Float> Stages<T, 3> for Direct {
     const UNROLL: usize = 2;
 
     #[inline(always)]
-    fn terms<L: Lanes<Scalar = T>>(self, p: L, q: L) -> [L; 3] {
-        [Term::or_empty(p, q).value(), p - q, p]
+    fn begin<L: Lanes<Scalar = T>>(self, p: L, q: L) -> Begun<L, 3> {
+        let Term { coarse, ratio, .. } = Term::or_empty(p, q);
+        Begun {
+            terms: [coarse, p - q, p],
+            weight: p,
+            ratio,
+        }
     }
 
     #[inline(always)]
-    fn terms_of_two<L: Lanes<Scalar = T>>(self, [(p0, q0), (p1, q1)]: [(L, L); 2]) -> [L; 3] {
-        let (mut a, mut b) = (Term::or_empty(p0, q0), Term::or_empty(p1, q1));
-        [a.ratio, b.ratio] = Ratio::together([a.ratio, b.ratio]);
-        [a.value() + b.value(), (p0 - q0) + (p1 - q1), p0 + p1]
+    fn finish<L: Lanes<Scalar = T>>(p: L, ratio: Ratio<L>, coarse: L) -> L {
+        Term { p, coarse, ratio }.value()
     }
 }
 
@@ -117,12 +128,20 @@ impl<T: Float> Pass<T, 3> for Direct {
 #[derive(Clone, Copy)]
 pub struct Scaled<T>(pub Matched<T>);
 
-impl<T: Float> Pass<T, 2> for Scaled<T> {
-    const UNROLL_VECTORS: usize = 2;
+impl<T: Float> Stages<T, 2> for Scaled<T> {
+    #[inline(always)]
+    fn begin<L: Lanes<Scalar = T>>(self, p: L, q: L) -> Begun<L, 2> {
+        let bin = self.0.apply(p, q);
+        let Term { p, coarse, ratio } = any_term(bin, [p, q], self.0);
+        Begun {
+            terms: [coarse, bin[2]],
+            weight: p,
+            ratio,
+        }
+    }
 
     #[inline(always)]
-    fn terms<L: Lanes<Scalar = T>>(self, p: L, q: L) -> [L; 2] {
-        let bin = self.0.apply(p, q);
-        [any_term(bin, [p, q], self.0), bin[2]]
+    fn finish<L: Lanes<Scalar = T>>(p: L, ratio: Ratio<L>, coarse: L) -> L {
+        Direct::finish(p, ratio, coarse)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::bins::Bins;
 use crate::math::{
-    Exponential, Float, Lanes, Mask, Pass, choose, exp_underflow, ln_1p, tiny, two_difference,
+    Exponential, Float, Lanes, Mask, Pass, choose, exp_underflow, exponent, ln_1p, tiny,
 };
 use crate::{Error, Result};
 
@@ -60,7 +60,7 @@ impl<T: Float, const EXACT: bool> Pass<T, 2> for Rest<T, EXACT> {
     fn terms<L: Lanes<Scalar = T>>(self, x: L, _: L) -> [L; 2] {
         // Adding −0 is no operation at all, as the compiler knows.
         let (nothing, reach) = (L::of(-0.0), L::of(0.0) - exp_underflow());
-        let (drop, lost) = two_difference(L::splat(self.0), x);
+        let (drop, lost) = exponent(L::splat(self.0), x);
         choose!(
             drop.outside(tiny(), reach).rarely(),
             choose!(

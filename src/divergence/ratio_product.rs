@@ -5,9 +5,10 @@
 use core::f64::consts::LN_2;
 
 use super::bins::Bins;
+use super::powers::is_empty;
 use crate::math::pairs::{Pairs, load, tail};
 use crate::math::{
-    Float, Kernel, Lanes, Mask, Ratio, Single, Sum, choose, cold, dispatch, huge, keep_shape, tiny,
+    Float, Kernel, Lanes, Map, Mask, Ratio, Sum, choose, cold, dispatch, huge, keep_shape, tiny,
 };
 
 /// The vectors multiplied together before the product's exponent is set aside.
@@ -15,31 +16,21 @@ const GROUP: usize = 4;
 /// The groups in a plain sum.
 const BLOCK: usize = 16;
 
-/// The score, if this form can prove it.
+/// The score of p and `gain`·q, if this form can prove it. The gain is within 2^±20.
 #[inline(always)]
-pub fn itakura_saito<T: Float>(bins: Bins<T>) -> Option<T> {
+pub fn itakura_saito<T: Float>(bins: Bins<T>, gain: impl Map<T>) -> Option<T> {
     let n = bins.p.len();
-    if cfg!(bregman_small) || n < GROUP || seem_close(bins) {
+    if cfg!(bregman_small) || n < GROUP || bins.seem_within(0.125, gain) {
         return None;
     }
-    // The error is within 3n + 12 Σ|r − 1| half-ulps, and Σ|r − 1| ≤ score + √(2n·score).
-    let score = dispatch(n, Product(bins))?;
+    // The error is within 3n + 13 Σ|r − 1| half-ulps, and Σ|r − 1| ≤ score + √(2n·score).
+    let score = dispatch(n, Product(bins, gain))?;
     (score * T::of(20.0) >= T::from_count(n) && score <= T::MAX).then_some(score)
 }
 
-/// A guess from three bins that this pass would be wasted. A wrong guess costs only time.
-#[inline(always)]
-fn seem_close<T: Float>(bins: Bins<T>) -> bool {
-    let n = bins.p.len();
-    [n / 2, 1, n - 2].into_iter().all(|i| {
-        let [p, q] = [bins.p, bins.q].map(|side| Single::<T>::load_at(side, i));
-        (p - q).abs().le(q * Lanes::of(0.125))
-    })
-}
+struct Product<'a, T, G>(Bins<'a, T>, G);
 
-struct Product<'a, T>(Bins<'a, T>);
-
-impl<T: Float> Kernel<T> for Product<'_, T> {
+impl<T: Float, G: Map<T>> Kernel<T> for Product<'_, T, G> {
     type Output = Option<T>;
 
     #[inline(always)]
@@ -49,8 +40,8 @@ impl<T: Float> Kernel<T> for Product<'_, T> {
         let (mut score, mut block) = (Sum::default(), Block::<L>::new());
         loop {
             for (p, q) in groups.take(BLOCK).iter() {
-                let [a, b] = ratios::<L>([load(&p[0], &q[0]), load(&p[1], &q[1])])?;
-                let [c, d] = ratios::<L>([load(&p[2], &q[2]), load(&p[3], &q[3])])?;
+                let [a, b] = self.ratios::<L>([load(&p[0], &q[0]), load(&p[1], &q[1])])?;
+                let [c, d] = self.ratios::<L>([load(&p[2], &q[2]), load(&p[3], &q[3])])?;
                 block.add((a + b) + (c + d) - L::of(4.0), (a * b) * (c * d))?;
             }
             if groups.is_empty() {
@@ -60,12 +51,11 @@ impl<T: Float> Kernel<T> for Product<'_, T> {
             block = Block::new();
         }
         for (p, q) in singles.iter() {
-            block.add_one(load(p, q))?;
+            block.add_one(self.occupied(load(p, q))?)?;
             keep_shape();
         }
         if let Some((p, q, counted)) = tail::<L>(p, q) {
-            let [p, q] = choose!(counted, [L::of(1.0); 2], [p, q]);
-            block.add_one((p, q))?;
+            block.add_one(choose!(counted, [L::of(1.0); 2], self.occupied((p, q))?))?;
         }
         Some(score.total() + block.score())
     }
@@ -76,25 +66,27 @@ impl<T: Float> Kernel<T> for Product<'_, T> {
     }
 }
 
-/// The bin, or 1 over 1 if it is empty on both sides. `None` if it is otherwise not positive.
-#[inline(always)]
-fn occupied<L: Lanes>((p, q): (L, L)) -> Option<[L; 2]> {
-    let small = p.either_below(q, tiny());
-    if !small.any() {
-        return Some([p, q]);
+impl<T: Float, G: Map<T>> Product<'_, T, G> {
+    /// The bin with its gain, or 1 over 1 if it is empty on both sides. `None` if it is otherwise not
+    /// positive.
+    #[inline(always)]
+    fn occupied<L: Lanes<Scalar = T>>(&self, (p, q): (L, L)) -> Option<[L; 2]> {
+        let (small, bin) = (p.either_below(q, tiny()), [p, self.1.apply(q)]);
+        if !small.any() {
+            return Some(bin);
+        }
+        cold();
+        if small.and(is_empty(p, q).not()).any() {
+            return None;
+        }
+        Some(choose!(small, [L::of(1.0); 2], bin))
     }
-    cold();
-    let empty = p.eq(L::of(0.0)).and(q.eq(L::of(0.0)));
-    if small.and(empty.not()).any() {
-        return None;
-    }
-    Some(choose!(small, [L::of(1.0); 2], [p, q]))
-}
 
-#[inline(always)]
-fn ratios<L: Lanes>([a, b]: [(L, L); 2]) -> Option<[L; 2]> {
-    let (a, b) = (occupied(a)?, occupied(b)?);
-    Some(L::quotients([a[0], b[0]], [a[1], b[1]]))
+    #[inline(always)]
+    fn ratios<L: Lanes<Scalar = T>>(&self, [a, b]: [(L, L); 2]) -> Option<[L; 2]> {
+        let (a, b) = (self.occupied(a)?, self.occupied(b)?);
+        Some(L::quotients([a[0], b[0]], [a[1], b[1]]))
+    }
 }
 
 /// Σ (r − 1), and Π r as `mantissa` / 2^`lift`.
@@ -134,8 +126,7 @@ impl<L: Lanes> Block<L> {
     }
 
     #[inline(always)]
-    fn add_one(&mut self, bin: (L, L)) -> Option<()> {
-        let [p, q] = occupied(bin)?;
+    fn add_one(&mut self, [p, q]: [L; 2]) -> Option<()> {
         self.add(p / q - L::of(1.0), p / q)
     }
 

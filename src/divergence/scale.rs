@@ -1,7 +1,7 @@
 //! Brings weights of any magnitude to a safe one, and two sides to one total.
 
 use super::bins::Bins;
-use crate::math::{Float, Lanes, Pass, Single, cold, keep_shape};
+use crate::math::{Float, Lanes, Pass, Single, WIDE, cold, keep_shape};
 use crate::{Error, Result};
 
 /// The power of two that brings a total near 2³² (2⁶⁴ in `f64`), or as near as one factor can.
@@ -33,14 +33,28 @@ impl<T: Float> Scale<T> {
             // The total overflowed, which with this factor it cannot do again.
             factor = Single::<T>::power_of_two::<-26, -26>().total();
         };
+        Ok(Self::lifted(total, factor))
+    }
+
+    /// The scale of weights with this total, if it is positive and finite.
+    #[inline(always)]
+    pub fn of_total(total: T) -> Option<Self> {
+        Single::<T>::splat(total)
+            .is_positive()
+            .then(|| Self::lifted(total, T::ONE))
+    }
+
+    /// From the positive and finite total of the weights times `factor`.
+    #[inline(always)]
+    fn lifted(total: T, factor: T) -> Self {
         let least = Single::<T>::power_of_two::<-94, -958>();
         let target = Single::<T>::power_of_two::<32, 64>();
         let (_, k) = Single::<T>::splat(total).max(least).align(target, 1.0);
         let lift = k.nearest_power_of_two().0.total();
-        Ok(Self {
+        Self {
             factor: factor * lift,
             total: total * lift,
-        })
+        }
     }
 }
 
@@ -54,6 +68,19 @@ impl<T: Float> Pass<T, 1> for Total<T> {
     #[inline(always)]
     fn terms<L: Lanes<Scalar = T>>(self, p: L, _: L) -> [L; 1] {
         [p * L::splat(self.0)]
+    }
+}
+
+/// Sums p and q.
+#[derive(Clone, Copy)]
+struct Totals;
+
+impl<T> Pass<T, 2> for Totals {
+    const UNROLL: usize = 4;
+
+    #[inline(always)]
+    fn terms<L: Lanes>(self, p: L, q: L) -> [L; 2] {
+        [p, q]
     }
 }
 
@@ -79,7 +106,11 @@ impl<T: Float> Matched<T> {
     /// The factors, and the total.
     #[inline(always)]
     pub fn of<const EXTRA: usize>(bins: Bins<T, EXTRA>) -> Result<(Self, T)> {
-        let (p, q) = (Scale::of(bins)?, Scale::of(bins.swapped())?);
+        // One pass for both sides is quicker, and takes more flash.
+        let (p, q) = match WIDE.then(|| bins.sum(Totals).map(Scale::of_total)) {
+            Some([Some(p), Some(q)]) => (p, q),
+            _ => (Scale::of(bins)?, Scale::of(bins.swapped())?),
+        };
         let (factors, gain) = ([p.factor, q.factor], p.total / q.total);
         Ok((Self { factors, gain }, p.total))
     }

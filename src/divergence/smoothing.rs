@@ -1,7 +1,8 @@
 //! Explicit smoothing. No score adds an epsilon of its own.
 
-use super::bins::{Bins, check_weight, check_weights};
-use crate::math::{Float, Lanes, Map, Mask, Pass, choose, greatest, map};
+use super::bins::{check_weight, check_weights};
+use crate::error::check_lengths;
+use crate::math::{Float, Lanes, Single, all, greatest};
 use crate::{Error, Result};
 
 /// Adds `count` to every weight, so that an empty bin does not make [`kl`](crate::kl) infinite.
@@ -18,7 +19,7 @@ pub fn add_pseudo_count<T: Float>(weights: &mut [T], count: T) -> Result<()> {
     if count > T::MAX * T::EPSILON * T::of(0.125) && !(greatest(weights) + count).is_finite() {
         return Err(Error::Unrepresentable);
     }
-    map(Plus(count), weights);
+    weights.iter_mut().for_each(|weight| *weight += count);
     Ok(())
 }
 
@@ -31,52 +32,19 @@ pub fn add_pseudo_count<T: Float>(weights: &mut [T], count: T) -> Result<()> {
 #[inline]
 pub fn apply_noise_floor<T: Float>(powers: &mut [T], floor: T) -> Result<()> {
     check(powers, floor)?;
-    map(AtLeast(floor), powers);
+    powers
+        .iter_mut()
+        .for_each(|power| *power = floor.max(*power));
     Ok(())
 }
 
-#[inline]
+#[inline(always)]
 fn check<T: Float>(weights: &[T], parameter: T) -> Result<()> {
-    let [invalid] = Bins::new(weights, weights)?.sum(Invalid);
-    if invalid > T::ZERO {
-        check_weights(weights)?;
+    check_lengths(weights, weights)?;
+    let [zero, most] = [T::ZERO, T::MAX].map(Single::<T>::splat);
+    let plain = |x| !Single::<T>::splat(x).outside(zero, most);
+    if all(weights, plain) && plain(parameter) {
+        return Ok(());
     }
-    check_weight(parameter)
-}
-
-/// Counts the elements that are not weights.
-#[derive(Clone, Copy)]
-struct Invalid;
-
-impl<T: Float> Pass<T, 1> for Invalid {
-    const UNROLL: usize = 4;
-
-    #[inline(always)]
-    fn terms<L: Lanes<Scalar = T>>(self, x: L, _: L) -> [L; 1] {
-        let unusual = x.outside(L::splat(T::MIN_POSITIVE), L::splat(T::MAX));
-        if L::WIDTH == 1 && !unusual.rarely().any() {
-            return [L::of(-0.0)];
-        }
-        [choose!(x.is_weight(), L::of(0.0), L::of(1.0))]
-    }
-}
-
-#[derive(Clone, Copy)]
-struct Plus<T>(T);
-
-impl<T: Float> Map<T> for Plus<T> {
-    #[inline(always)]
-    fn apply<L: Lanes<Scalar = T>>(self, x: L) -> L {
-        x + L::splat(self.0)
-    }
-}
-
-#[derive(Clone, Copy)]
-struct AtLeast<T>(T);
-
-impl<T: Float> Map<T> for AtLeast<T> {
-    #[inline(always)]
-    fn apply<L: Lanes<Scalar = T>>(self, x: L) -> L {
-        x.max(L::splat(self.0))
-    }
+    check_weights(weights).and(check_weight(parameter))
 }

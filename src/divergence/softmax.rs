@@ -1,8 +1,11 @@
-//! Softmax and log-softmax.
+//! Softmax.
 
 use super::bins::Bins;
-use super::logsumexp::{check_numbers, top_and_rest};
-use crate::math::{Float, Lanes, Map, Single, exp_or_zero, ln_1p, map, two_difference};
+use super::logsumexp::check_numbers;
+use crate::math::{
+    Float, Lanes, Map, Single, Times, all, copy, exp_or_zero, exponent, greatest, keep_shape, map,
+    total,
+};
 use crate::{Error, Result};
 
 /// Writes the probabilities eˣ/Σ eˣ to `out`. A logit of −∞ masks its class, and one of +∞ makes it
@@ -15,26 +18,8 @@ use crate::{Error, Result};
 #[inline]
 pub fn softmax<T: Float>(x: &[T], out: &mut [T]) -> Result<()> {
     Bins::new(x, out)?;
-    Normaliser::new(x)?.softmax(copied(x, out));
+    Softmax::new(x)?.normalise(copy(x, out));
     Ok(())
-}
-
-/// Writes the logarithms of [`softmax`] to `out`, also where the probabilities underflow.
-///
-/// # Errors
-///
-/// As [`softmax`].
-#[inline]
-pub fn log_softmax<T: Float>(x: &[T], out: &mut [T]) -> Result<()> {
-    Bins::new(x, out)?;
-    Normaliser::new(x)?.log_softmax(copied(x, out));
-    Ok(())
-}
-
-#[inline(always)]
-pub(super) fn copied<'a, T: Copy>(from: &[T], to: &'a mut [T]) -> &'a mut [T] {
-    to.iter_mut().zip(from).for_each(|(to, from)| *to = *from);
-    to
 }
 
 /// Checks that logits, whose greatest is `top` unless one is NaN, are a distribution.
@@ -50,101 +35,65 @@ pub(super) fn check_logits<T: Float, const EXTRA: usize>(x: Bins<T, EXTRA>, top:
     }
 }
 
-/// What turns logits into probabilities, taken before any output is written.
-#[derive(Clone, Copy)]
-pub struct Normaliser<T> {
-    top: T,
-    rest: T,
+/// Replaces the logit that is +∞ by `yes`, and the others by `no`.
+#[cold]
+pub(super) fn certain<T: Float>(x: &mut [T], yes: T, no: T) {
+    for x in x {
+        *x = if *x == T::INFINITY { yes } else { no };
+        keep_shape();
+    }
 }
 
-impl<T: Float> Normaliser<T> {
+/// The greatest of some valid logits. As a map it gives each its weight e^(x − top), with the
+/// rounding of the difference restored.
+#[derive(Clone, Copy)]
+pub struct Softmax<T> {
+    pub top: T,
+}
+
+impl<T: Float> Softmax<T> {
+    /// Checks the logits, before any output is written.
     #[inline]
     pub fn new(x: &[T]) -> Result<Self> {
-        Self::of(Bins::new(x, x)?)
-    }
-
-    #[inline(always)]
-    pub(super) fn of<const EXTRA: usize>(x: Bins<T, EXTRA>) -> Result<Self> {
-        let (top, rest) = top_and_rest::<T, EXTRA, true>(x)?;
-        if !top.is_finite() {
-            check_logits(x, top)?;
+        let top = greatest(x);
+        if !(top.is_finite() && all(x, |x| !x.is_nan())) {
+            check_logits(Bins::new(x, x)?, top)?;
         }
-        Ok(Self { top, rest })
+        Ok(Self { top })
     }
 
     /// Replaces the logits by their probabilities.
     #[inline]
-    pub fn softmax(self, x: &mut [T]) {
-        if self.top.is_finite() {
-            map(
-                Probability {
-                    top: self.top,
-                    share: T::ONE / (T::ONE + self.rest),
-                },
-                x,
-            );
-        } else {
-            self.certain(x, T::ONE, T::ZERO);
+    pub fn normalise(self, x: &mut [T]) {
+        if !self.top.is_finite() {
+            return certain(x, T::ONE, T::ZERO);
         }
+        self.normalise_with(x, T::ZERO);
     }
 
-    /// Replaces the logits by their log-probabilities.
-    #[inline]
-    pub fn log_softmax(self, x: &mut [T]) {
-        if self.top.is_finite() {
-            return map(self.log_probability(), x);
-        }
-        self.certain(x, T::ZERO, -T::INFINITY);
-    }
-
-    /// The log-probability of one logit.
+    /// The same for a finite top, beside one more class of this weight, whose probability it gives.
     #[inline(always)]
-    pub(super) fn log_probability_of(self, x: T) -> T {
-        match self.top {
-            top if top.is_finite() => self.log_probability().apply(Single::<T>::splat(x)).total(),
-            top if top == x => T::ZERO,
-            _ => -T::INFINITY,
-        }
+    pub fn normalise_with(self, x: &mut [T], weight: T) -> T {
+        map(self, x);
+        let share = T::ONE / (total(x) + weight);
+        map(Times(share), x);
+        weight * share
     }
 
+    /// The weight of one logit.
     #[inline(always)]
-    fn log_probability(self) -> LogProbability<T> {
-        LogProbability {
-            top: self.top,
-            ln_total: ln_1p(self.rest),
+    pub fn weight(self, x: T) -> T {
+        match x == self.top {
+            true => T::ONE,
+            false => self.apply(Single::<T>::splat(x)).total(),
         }
-    }
-
-    #[cold]
-    fn certain(self, x: &mut [T], yes: T, no: T) {
-        x.iter_mut()
-            .for_each(|x| *x = if *x == self.top { yes } else { no });
     }
 }
 
-#[derive(Clone, Copy)]
-struct Probability<T> {
-    top: T,
-    share: T,
-}
-
-impl<T: Float> Map<T> for Probability<T> {
+impl<T: Float> Map<T> for Softmax<T> {
     #[inline(always)]
     fn apply<L: Lanes<Scalar = T>>(self, x: L) -> L {
-        let (below, lost) = two_difference(x, L::splat(self.top));
-        exp_or_zero(below, Some(lost)) * L::splat(self.share)
-    }
-}
-
-#[derive(Clone, Copy)]
-struct LogProbability<T> {
-    top: T,
-    ln_total: T,
-}
-
-impl<T: Float> Map<T> for LogProbability<T> {
-    #[inline(always)]
-    fn apply<L: Lanes<Scalar = T>>(self, x: L) -> L {
-        (x - L::splat(self.top)) - L::splat(self.ln_total)
+        let (below, lost) = exponent(x, L::splat(self.top));
+        exp_or_zero(below, Some(lost))
     }
 }

@@ -1,9 +1,10 @@
 //! The scores with one more class after the slices, as the multinoulli's implied class is.
 
 use super::bins::Bins;
-use super::softmax::{Normaliser, copied};
+use super::log_softmax::LogSoftmax;
+use super::softmax::Softmax;
 use crate::Result;
-use crate::math::Float;
+use crate::math::{Float, copy};
 
 #[inline]
 pub fn kl<T: Float>(p: &[T], p_last: T, q: &[T], q_last: T) -> Result<T> {
@@ -25,28 +26,18 @@ pub fn logsumexp<T: Float>(x: &[T], last: T) -> Result<T> {
     super::logsumexp::of(Bins::new(x, x)?.with_last(last, last))
 }
 
-/// Gives the last class's probability.
+/// For finite logits. Gives the last class's probability.
 #[inline]
 pub fn softmax<T: Float>(x: &[T], last: T, out: &mut [T]) -> Result<T> {
-    normalise(x, last, out, Normaliser::softmax)
+    let top = Bins::new(x, out)?.with_last(last, last).greatest();
+    let softmax = Softmax { top };
+    Ok(softmax.normalise_with(copy(x, out), softmax.weight(last)))
 }
 
 /// Gives the last class's log-probability.
 #[inline]
 pub fn log_softmax<T: Float>(x: &[T], last: T, out: &mut [T]) -> Result<T> {
-    normalise(x, last, out, Normaliser::log_softmax)
-}
-
-#[inline(always)]
-fn normalise<T: Float>(
-    x: &[T],
-    last: T,
-    out: &mut [T],
-    apply: impl Fn(Normaliser<T>, &mut [T]),
-) -> Result<T> {
-    let normaliser = Normaliser::of(Bins::new(x, out)?.with_last(last, last))?;
-    let mut last = [last];
-    apply(normaliser, copied(x, out));
-    apply(normaliser, &mut last);
-    Ok(last[0])
+    let log_softmax = LogSoftmax::of(Bins::new(x, out)?.with_last(last, last))?;
+    log_softmax.normalise(copy(x, out));
+    Ok(log_softmax.of_one(last))
 }

@@ -1,28 +1,19 @@
 //! The `approx` traits, which compare the public values number by number.
 
-use super::{Coordinates, Eta, Theta};
+use super::{Coordinates, Eta, Mahalanobis, Theta};
 use crate::math::Float;
 
-/// A value as the numbers that a comparison reads.
-pub trait Numbers<T> {
-    /// The numbers, in a fixed order.
-    fn numbers(&self) -> impl Iterator<Item = T>;
-
-    /// What must be equal whatever the tolerance, such as an index.
-    fn exact_part(&self) -> usize {
-        0
-    }
-
-    /// Whether the exact parts are equal, and `close` holds for each pair of numbers.
-    fn agrees(&self, other: &Self, close: impl Fn(T, T) -> bool) -> bool {
-        let mut pairs = self.numbers().zip(other.numbers());
-        self.exact_part() == other.exact_part() && pairs.all(|(a, b)| close(a, b))
-    }
-}
-
-/// Implements the three traits for a type with [`Numbers`] of type `T`.
+/// Implements the three traits for each type. `$numbers` iterates over the numbers of `$value`, and
+/// `$exact` is what must be equal whatever the tolerance, such as an index.
 macro_rules! compare_by_numbers {
-    ([$($parameters:tt)*] $type:ty) => {
+    ($([$($parameters:tt)*] $type:ty: |$value:ident| $numbers:expr $(, $exact:expr)?;)*) => {$(
+        impl<T: Float, $($parameters)*> $type {
+            fn agrees(&self, other: &Self, close: impl Fn(T, T) -> bool) -> bool {
+                let [(a, exact_a), (b, exact_b)] = [self, other].map(|$value| ($numbers, ($($exact,)?)));
+                exact_a == exact_b && a.into_iter().zip(b).all(|(a, b)| close(a, b))
+            }
+        }
+
         impl<T: Float + approx::AbsDiffEq<Epsilon = T>, $($parameters)*> approx::AbsDiffEq for $type {
             type Epsilon = T;
 
@@ -54,15 +45,17 @@ macro_rules! compare_by_numbers {
                 self.agrees(other, |a, b| a.ulps_eq(&b, epsilon, ulps))
             }
         }
-    };
+    )*};
 }
 pub(crate) use compare_by_numbers;
 
-impl<P: Coordinates> Numbers<P::Real> for P {
-    fn numbers(&self) -> impl Iterator<Item = P::Real> {
-        self.values().iter().copied()
-    }
+/// The coordinates, as numbers to compare.
+pub fn numbers<P: Coordinates>(x: &P) -> impl Iterator<Item = P::Real> {
+    x.values().iter().copied()
 }
 
-compare_by_numbers!([const D: usize] Theta<T, D>);
-compare_by_numbers!([const D: usize] Eta<T, D>);
+compare_by_numbers! {
+    [const D: usize] Theta<T, D>: |theta| numbers(theta);
+    [const D: usize] Eta<T, D>: |eta| numbers(eta);
+    [const D: usize] Mahalanobis<T, D>: |g| g.factor.as_flattened().iter().copied();
+}

@@ -2,7 +2,8 @@
 
 use core::fmt;
 
-use crate::math::{Float, Sum};
+use super::vector::each;
+use crate::math::{Float, remainder};
 
 /// Where coordinates live: an array in Rust, a part of the caller's workspace in C.
 pub trait Storage<T>: Clone + AsRef<[T]> + AsMut<[T]> {
@@ -92,7 +93,7 @@ macro_rules! coordinates {
             fn standard(mut self) -> Self {
                 if $shifts && self.implied != T::ZERO {
                     let shift = core::mem::take(&mut self.implied);
-                    self.values_mut().iter_mut().for_each(|x| *x -= shift);
+                    each(self.values_mut().iter_mut(), |x| *x -= shift);
                 }
                 self
             }
@@ -183,13 +184,4 @@ impl<T: Float, const D: usize> Eta<T, D> {
             implied: remainder(T::ONE, &values),
         }
     }
-}
-
-/// `total` − Σ `values`, rounded once.
-#[inline]
-pub fn remainder<T: Float>(total: T, values: &[T]) -> T {
-    let mut sum = Sum::default();
-    sum.add(total);
-    values.iter().for_each(|&x| sum.add(-x));
-    sum.total()
 }

@@ -2,8 +2,8 @@
 
 use core::array;
 
-use super::{Convex, Eta, Generator, Theta, check_finite, dot};
-use crate::math::Float;
+use super::{Convex, Eta, Generator, Theta, check_finite};
+use crate::math::{Float, dot};
 use crate::{Error, Result};
 
 /// F(θ) = ½ θᵀQθ, whose B_F is half the squared Mahalanobis distance.
@@ -14,7 +14,7 @@ use crate::{Error, Result};
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Mahalanobis<T, const D: usize> {
     /// The lower-triangular L with Q = LLᵀ.
-    factor: [[T; D]; D],
+    pub(super) factor: [[T; D]; D],
 }
 
 impl<T: Float, const D: usize> Mahalanobis<T, D> {
@@ -130,17 +130,3 @@ macro_rules! quadratic {
 
 quadratic!(Theta to Eta, whiten_theta, colour_eta);
 quadratic!(Eta to Theta, whiten_eta, colour_theta);
-
-#[cfg(feature = "approx")]
-mod compare {
-    use super::{Float, Mahalanobis};
-    use crate::generator::{Numbers, compare_by_numbers};
-
-    impl<T: Float, const D: usize> Numbers<T> for Mahalanobis<T, D> {
-        fn numbers(&self) -> impl Iterator<Item = T> {
-            self.factor.as_flattened().iter().copied()
-        }
-    }
-
-    compare_by_numbers!([const D: usize] Mahalanobis<T, D>);
-}

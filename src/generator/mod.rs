@@ -9,11 +9,12 @@ mod logarithms;
 mod mahalanobis;
 mod multinoulli;
 mod pair;
+mod positive;
 mod separable;
 mod vector;
 
 #[cfg(feature = "approx")]
-pub(crate) use compare::{Numbers, compare_by_numbers};
+pub(crate) use compare::{compare_by_numbers, numbers};
 pub use convex::Convex;
 pub use coordinates::{Coordinates, Eta, Theta};
 pub use dual::Dual;
@@ -23,8 +24,6 @@ pub use pair::Generator;
 pub use separable::{ExtendedKl, ItakuraSaito};
 
 pub(crate) use coordinates::{Entries, Storage};
-pub(crate) use vector::{Vector, all, check_finite, dot};
+pub(crate) use vector::{Vector, check_finite};
 #[cfg(feature = "capi")]
-pub(crate) use {
-    convex::forward_convex, coordinates::remainder, multinoulli::probabilities, pair::hessian_row,
-};
+pub(crate) use {convex::forward_convex, multinoulli::probabilities, pair::hessian_row};

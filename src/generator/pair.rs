@@ -2,7 +2,7 @@
 
 use super::coordinates::Entries;
 use super::{Convex, Coordinates, Vector, check_finite};
-use crate::math::Float;
+use crate::math::{Float, copy};
 use crate::{Error, Result};
 
 /// A convex F on the coordinates `P`, with its conjugate G on the other coordinates.
@@ -32,8 +32,14 @@ use crate::{Error, Result};
 pub trait Generator<P: Coordinates>: Convex<P> + Convex<P::Dual> {
     /// Checks that θ is in the domain.
     #[inline]
-    fn check(&self, theta: &P) -> Result<()> {
+    fn check_theta(&self, theta: &P) -> Result<()> {
         check(self, theta)
+    }
+
+    /// Checks that η is in the domain.
+    #[inline]
+    fn check_eta(&self, eta: &P::Dual) -> Result<()> {
+        check(self, eta)
     }
 
     /// F(θ).
@@ -96,9 +102,7 @@ pub trait Generator<P: Coordinates>: Convex<P> + Convex<P::Dual> {
         let mut matrix = [[P::Real::ZERO; D]; D];
         for (i, row) in matrix.iter_mut().enumerate() {
             let entries = hessian_row(self, theta, &gradient, i)?;
-            row.iter_mut()
-                .zip(entries.values())
-                .for_each(|(out, &x)| *out = x);
+            copy(entries.values(), row);
         }
         Ok(matrix)
     }

@@ -2,8 +2,10 @@
 
 use super::coordinates::Storage;
 use super::logarithms::sum_of_logarithms;
-use super::{Convex, Coordinates, Eta, Generator, Theta, Vector, all};
-use crate::math::{Float, Sum, exp_remainder, ln_ratio};
+use super::positive::{first_zero, raised};
+use super::{Convex, Coordinates, Eta, Generator, Theta, Vector};
+use crate::divergence::ItakuraSaitoTerms;
+use crate::math::{Float, Lanes, Pass, Sum, all, exp_remainder, ln_ratio, sum};
 use crate::{extended_kl, itakura_saito};
 
 /// F(θ) = −Σ ln θᵢ on θ > 0, whose B_F is [`itakura_saito`]: θ is a power spectrum.
@@ -100,7 +102,7 @@ separable! {
 
 separable! {
     ExtendedKl on Theta to Eta, side: 1.0,
-    value: |x: &[T]| total(x.iter().map(|&x| x * (x.ln() - T::ONE))), gradient: T::ln, curvature: |x: T, _, v: T| v / x,
+    value: |x: &[T]| Sum::of(x.iter().map(|&x| x * (x.ln() - T::ONE))), gradient: T::ln, curvature: |x: T, _, v: T| v / x,
     change: |a, b| ln_ratio(b, a), gap: extended_kl,
 
     fn raised(&self, x: &Theta<T, D, S>, anchor: &Theta<T, D, S>, share: T) -> Option<Theta<T, D, S>> {
@@ -110,28 +112,8 @@ separable! {
 
 separable! {
     ExtendedKl on Eta to Theta, side: 0.0,
-    value: |x: &[T]| total(x.iter().map(|x| x.exp())), gradient: T::exp, curvature: |_, y: T, v: T| v * y,
+    value: |x: &[T]| Sum::of(x.iter().map(|x| x.exp())), gradient: T::exp, curvature: |_, y: T, v: T| v * y,
     change: exponential_change, gap: exponential_gap,
-}
-
-/// A compensated sum that may be infinite.
-pub(super) fn total<T: Float>(terms: impl Iterator<Item = T>) -> T {
-    let mut sum = Sum::default();
-    terms.for_each(|term| sum.add(term));
-    T::INFINITY.min(sum.total())
-}
-
-/// The least t > 0 at which some x + tv is 0.
-pub(super) fn first_zero<T: Float>(entries: impl Iterator<Item = (T, T)>) -> T {
-    let approaching = entries.filter(|&(x, v)| v != T::ZERO && (x > T::ZERO) != (v > T::ZERO));
-    approaching.fold(T::INFINITY, |least, (x, v)| least.min(-x / v))
-}
-
-/// See [`Convex::raised`].
-pub(super) fn raised<P: Coordinates>(x: &P, anchor: &P, share: P::Real) -> Option<P> {
-    let mut entries = x.values().iter().zip(anchor.values());
-    let low = x.implied() < share * anchor.implied() || entries.any(|(&x, &a)| x < share * a);
-    low.then(|| x.blank().fill(x, anchor, |x, a| x.max(share * a)))
 }
 
 /// 1/a − 1/b, dividing first by the greater so that nothing overflows before the result does.
@@ -151,13 +133,16 @@ fn exponential_change<T: Float>(a: T, b: T) -> T {
 }
 
 fn itakura_saito_of_negatives<T: Float>(a: &[T], b: &[T]) -> crate::Result<T> {
-    const TILE: usize = 16;
-    let tiles = a.chunks(TILE).zip(b.chunks(TILE)).map(|(a, b)| {
-        let negated =
-            |x: &[T]| -> [T; TILE] { core::array::from_fn(|i| x.get(i).map_or(T::ONE, |&x| -x)) };
-        itakura_saito(&negated(a), &negated(b)).unwrap_or(T::INFINITY)
-    });
-    Ok(total(tiles))
+    #[derive(Clone, Copy)]
+    struct Negated;
+
+    impl<T: Float> Pass<T, 1> for Negated {
+        #[inline(always)]
+        fn terms<L: Lanes<Scalar = T>>(self, a: L, b: L) -> [L; 1] {
+            ItakuraSaitoTerms.terms(a.abs(), b.abs())
+        }
+    }
+    Ok(T::INFINITY.min(sum(Negated, a, b)[0]).max(T::ZERO))
 }
 
 /// Σ eᵃ − eᵇ − (a − b)eᵇ. The greater exponential is a factor, taken in halves, since it may
@@ -172,5 +157,5 @@ fn exponential_gap<T: Float>(a: &[T], b: &[T]) -> crate::Result<T> {
         let half = (greater * T::of(0.5)).exp();
         half * shape * half
     });
-    Ok(total(terms))
+    Ok(Sum::of(terms))
 }

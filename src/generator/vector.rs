@@ -2,60 +2,34 @@
 
 use super::Coordinates;
 use super::coordinates::Entries;
-use crate::math::{self, Float, Lanes, Pass};
+use crate::math::{Float, all, dot, greatest_magnitude, keep_shape};
 use crate::{Error, Result};
-
-/// Whether every element passes. It never stops early, so it vectorises.
-#[inline(always)]
-pub fn all<T: Copy>(values: &[T], test: impl Fn(T) -> bool) -> bool {
-    values.iter().fold(true, |all, &x| all & test(x))
-}
-
-/// Σ aᵢbᵢ. A few terms are not worth a vector loop.
-#[inline(always)]
-pub fn dot<T: Float>(a: &[T], b: &[T]) -> T {
-    match (a, b) {
-        (&[a], &[b]) => a * b,
-        (&[a, c], &[b, d]) => a * b + c * d,
-        (&[a, c, e], &[b, d, f]) => a * b + c * d + e * f,
-        _ => math::dot(a, b),
-    }
-}
-
-/// Whether no element is infinite or NaN.
-#[inline]
-fn all_finite<T: Float>(values: &[T]) -> bool {
-    #[derive(Clone, Copy)]
-    struct Infinities;
-
-    impl<T> Pass<T, 1> for Infinities {
-        const UNROLL: usize = 4;
-
-        #[inline(always)]
-        fn terms<L: Lanes>(self, x: L, _: L) -> [L; 1] {
-            [L::select(
-                x.abs().le(L::by_precision(f32::MAX, f64::MAX)),
-                L::of(0.0),
-                L::of(1.0),
-            )]
-        }
-    }
-    match values.len() > 32 && cfg!(not(bregman_vectors = "none")) {
-        true => math::sum(Infinities, values, values) == [T::ZERO],
-        false => all(values, T::is_finite),
-    }
-}
 
 /// Refuses NaN and infinity.
 #[inline]
 pub fn check_finite<T: Float>(values: &[T]) -> Result<()> {
-    if all_finite(values) {
-        Ok(())
-    } else if values.iter().any(|x| x.is_nan()) {
-        Err(Error::NotANumber)
-    } else {
-        Err(Error::Infinite)
+    match all(values, T::is_finite) {
+        true => Ok(()),
+        false => Err(why_not_finite(values)),
     }
+}
+
+#[cold]
+#[inline(never)]
+fn why_not_finite<T: Float>(values: &[T]) -> Error {
+    match all(values, |x| !x.is_nan()) {
+        true => Error::Infinite,
+        false => Error::NotANumber,
+    }
+}
+
+/// A loop that a microcontroller's build leaves rolled: the solvers have hundreds.
+#[inline(always)]
+pub fn each<I: Iterator>(entries: I, mut step: impl FnMut(I::Item)) {
+    entries.for_each(|entry| {
+        step(entry);
+        keep_shape();
+    });
 }
 
 /// The operations that every algorithm is written in. Those that take `self` reuse its storage.
@@ -63,7 +37,7 @@ pub trait Vector: Coordinates {
     /// Replaces each entry x by f(x).
     #[inline(always)]
     fn map(mut self, f: impl Fn(Self::Real) -> Self::Real) -> Self {
-        self.values_mut().iter_mut().for_each(|x| *x = f(*x));
+        each(self.values_mut().iter_mut(), |x| *x = f(*x));
         self.set_implied(f(self.implied()));
         self
     }
@@ -75,7 +49,7 @@ pub trait Vector: Coordinates {
         Q: Coordinates<Real = Self::Real>,
     {
         let entries = self.values_mut().iter_mut().zip(other.values());
-        entries.for_each(|(x, &y)| *x = f(*x, y));
+        each(entries, |(x, &y)| *x = f(*x, y));
         self.set_implied(f(self.implied(), other.implied()));
         self
     }
@@ -88,7 +62,7 @@ pub trait Vector: Coordinates {
         B: Coordinates<Real = Self::Real>,
     {
         let entries = self.values_mut().iter_mut().zip(a.values()).zip(b.values());
-        entries.for_each(|((out, &a), &b)| *out = f(a, b));
+        each(entries, |((out, &a), &b)| *out = f(a, b));
         self.set_implied(f(a.implied(), b.implied()));
         self
     }
@@ -97,7 +71,7 @@ pub trait Vector: Coordinates {
     #[inline(always)]
     fn load(mut self, values: impl IntoIterator<Item = Self::Real>) -> Self {
         let entries = self.values_mut().iter_mut().zip(values);
-        entries.for_each(|(out, x)| *out = x);
+        each(entries, |(out, x)| *out = x);
         self
     }
 
@@ -153,14 +127,13 @@ pub trait Vector: Coordinates {
     /// The greatest magnitude among the values.
     #[inline(always)]
     fn magnitude(&self) -> Self::Real {
-        let values = self.values().iter();
-        values.fold(Self::Real::ZERO, |most, x| most.max(x.abs()))
+        greatest_magnitude(self.values())
     }
 
     /// Whether no value is infinite or NaN.
     #[inline(always)]
     fn is_finite(&self) -> bool {
-        all_finite(self.values())
+        all(self.values(), Float::is_finite)
     }
 
     /// `self`, unless a value overflowed.

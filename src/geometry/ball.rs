@@ -23,7 +23,7 @@ impl<P: Coordinates> Ball<P> {
     ///
     /// The centre is outside the domain, or the radius is negative or not finite.
     pub fn new(g: &impl Generator<P>, centre: P, radius: P::Real) -> Result<Self> {
-        g.check(&centre)?;
+        g.check_theta(&centre)?;
         check_finite(&[radius])?;
         (radius >= P::Real::ZERO)
             .then_some(Self { centre, radius })

@@ -2,8 +2,8 @@
 
 use core::borrow::Borrow;
 
-use crate::generator::{Vector, all, check_finite};
-use crate::math::Sum;
+use crate::generator::{Vector, check_finite};
+use crate::math::{Sum, all};
 use crate::{Coordinates, Error, Float, Generator, Result};
 
 /// The c with the least Σ wᵢ B_F(θᵢ : c), which is the weighted mean in θ.
@@ -44,20 +44,16 @@ pub fn mean<P: Coordinates>(
     if greatest == P::Real::ZERO {
         return Err(Error::AllZero);
     }
-    let mut total = Sum::default();
-    weights
-        .iter()
-        .for_each(|&weight| total.add(weight / greatest));
-
+    let total = Sum::of(weights.iter().map(|&weight| weight / greatest));
     // Kahan's sum: `lost` joins the next term.
     let mut sums = None;
     for (point, &weight) in points.zip(weights) {
         let point = point?;
         let point: &P = point.borrow();
-        g.check(point)?;
+        g.check_theta(point)?;
         let zero = || point.blank().map(|_| P::Real::ZERO);
         let (sum, lost): (P, P) = sums.unwrap_or_else(|| (zero(), zero()));
-        let term = lost.plus(weight / greatest / total.total(), point);
+        let term = lost.plus(weight / greatest / total, point);
         let next = sum.stepped(Float::ONE, &term);
         let lost = sum
             .zip(&next, |sum, next| sum - next)

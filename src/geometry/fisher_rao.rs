@@ -30,8 +30,8 @@ impl<T: Float, const D: usize, S: Storage<T>> FisherRao<Theta<T, D, S>> for Mult
 /// √Σ ln²(aᵢ/bᵢ).
 impl<T: Float, const D: usize, S: Storage<T>> FisherRao<Theta<T, D, S>> for ItakuraSaito<D> {
     fn fisher_rao(&self, a: &Theta<T, D, S>, b: &Theta<T, D, S>) -> Result<T> {
-        self.check(a)?;
-        self.check(b)?;
+        self.check_theta(a)?;
+        self.check_theta(b)?;
         Ok(sum(SquaredLogarithms, a.values(), b.values())[0].sqrt())
     }
 }

@@ -1,9 +1,9 @@
 //! Hyperplanes in θ.
 
+use super::equations::{Row, check_row, residual};
 use super::geodesic::check_distinct;
-use super::tolerance;
-use crate::generator::{Entries, Vector, all, check_finite, dot};
-use crate::math::{Lanes, Pass, sum};
+use crate::generator::{Entries, Vector};
+use crate::math::dot;
 use crate::{Coordinates, Error, Float, Generator, Result};
 
 /// The θ-flat normal·θ = offset. With `P` = [`Eta`](crate::Eta), the η-flat normal·η = offset.
@@ -37,7 +37,7 @@ impl<P: Coordinates> Flat<P> {
     }
 
     /// Whether the point meets the equation to the solvers' tolerance, relative to the size of its
-    /// terms. Whether it is in the domain is another question: see [`Generator::check`].
+    /// terms. Whether it is in the domain is another question: see [`Generator::check_theta`].
     pub fn contains(&self, point: &P) -> bool {
         residual(self.row(), point).is_small()
     }
@@ -95,73 +95,4 @@ pub fn bisector<P: Coordinates>(g: &impl Generator<P>, a: &P, b: &P) -> Result<F
         false => through_a + gap,
     };
     Flat::computed(normal.finite()?, offset)
-}
-
-/// A flat's normal and offset, borrowed. The normal may have one more entry, for the implied class.
-pub type Row<'a, T> = (&'a [T], T);
-
-/// Refuses an equation that is not finite, or has no normal.
-pub fn check_row<T: Float>((normal, offset): Row<T>) -> Result<()> {
-    check_finite(normal)?;
-    check_finite(&[offset])?;
-    if all(normal, |x| x == T::ZERO) {
-        Err(Error::ZeroVector)
-    } else {
-        Ok(())
-    }
-}
-
-/// How far a point is from meeting an equation.
-#[derive(Clone, Copy)]
-pub struct Residual<T> {
-    /// offset − normal·x.
-    pub shortfall: T,
-    /// The sum of the magnitudes of its terms.
-    pub size: T,
-}
-
-impl<T: Float> Residual<T> {
-    /// The shortfall over the size; +∞ if either overflowed.
-    pub fn relative(self) -> T {
-        match self.size.is_finite() {
-            true if self.shortfall == T::ZERO => T::ZERO,
-            true => self.shortfall.abs() / self.size,
-            false => T::INFINITY,
-        }
-    }
-
-    /// Whether the equation counts as met.
-    pub fn is_small(self) -> bool {
-        self.relative() <= tolerance()
-    }
-}
-
-/// The residual of `x`.
-pub fn residual<P: Coordinates>((normal, offset): Row<P::Real>, x: &P) -> Residual<P::Real> {
-    #[derive(Clone, Copy)]
-    struct Terms;
-
-    impl<T> Pass<T, 2> for Terms {
-        #[inline(always)]
-        fn terms<L: Lanes>(self, normal: L, x: L) -> [L; 2] {
-            [normal * x, (normal * x).abs()]
-        }
-    }
-    let (normal, last) = normal
-        .split_at_checked(x.values().len())
-        .unwrap_or((normal, &[]));
-    let last = last
-        .first()
-        .map_or(P::Real::ZERO, |&last| last * x.implied());
-    let [value, size] = sum(Terms, normal, x.values());
-    Residual {
-        shortfall: offset - (value + last),
-        size: size + last.abs() + offset.abs(),
-    }
-}
-
-/// Fills `out` with the normal of a row, free of the implied class.
-pub fn normal_of<P: Coordinates>((normal, _): Row<P::Real>, out: P) -> P {
-    let last = normal.get(out.values().len()).copied().unwrap_or_default();
-    out.load(normal.iter().map(|&a| a - last))
 }

@@ -21,8 +21,8 @@ impl<P: Coordinates> Geodesic<P> {
     ///
     /// A point is outside the domain, or their difference overflows.
     pub fn new(g: &impl Generator<P>, from: P, to: P) -> Result<Self> {
-        g.check(&from)?;
-        g.check(&to)?;
+        g.check_theta(&from)?;
+        g.check_theta(&to)?;
         let velocity = g.chord(&from, &to).finite()?;
         Ok(Self { from, to, velocity })
     }
@@ -69,8 +69,8 @@ impl<P: Coordinates> Geodesic<P> {
 /// Checks that two points are in the domain and differ.
 #[inline]
 pub fn check_distinct<P: Coordinates>(g: &impl Generator<P>, a: &P, b: &P) -> Result<()> {
-    g.check(a)?;
-    g.check(b)?;
+    g.check_theta(a)?;
+    g.check_theta(b)?;
     match a.values().iter().eq(b.values()) && a.implied() == b.implied() {
         true => Err(Error::CoincidentPoints),
         false => Ok(()),

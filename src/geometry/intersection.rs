@@ -1,13 +1,10 @@
 //! Several flats at once, restricted to the manifold.
 
-use heapless::Vec;
-
 use super::basis::Basis;
-use super::flat::{Row, normal_of};
-use super::projection::{equate, projection, worst};
-use super::{Flat, Geodesic, goal};
+use super::equations::{Rows, equate, independent, worst};
+use super::projection::projection;
+use super::{Flat, Geodesic, goal, tolerance};
 use crate::generator::Vector;
-use crate::generator::dot;
 use crate::{Coordinates, Error, Float, Generator, Result};
 
 /// The points of the domain that lie on each of `K` flats, of which there is at least one.
@@ -60,24 +57,17 @@ impl<P: Coordinates, const K: usize> Intersection<P, K> {
     }
 }
 
-/// Equations that can be read many times.
-pub trait Rows<'a, T: 'a>: Iterator<Item = Row<'a, T>> + Clone {}
-
-impl<'a, T: 'a, I: Iterator<Item = Row<'a, T>> + Clone> Rows<'a, T> for I {}
-
 /// [`Intersection::point`] and [`Intersection::dimension`].
 pub fn point_inside<'a, P: Coordinates, const K: usize>(
     g: &impl Generator<P>,
     near: &P,
     rows: impl Rows<'a, P::Real>,
 ) -> Result<(P, usize)> {
-    g.check(near)?;
+    g.check_theta(near)?;
     let needed = independent::<P, K>(near, rows.clone());
     let dimension = near.values().len().saturating_sub(needed.clone().count());
     let point = match nearest::<P, K>(g, near, needed) {
-        Some(point) if g.contains(&point) && worst(rows.clone(), &point) <= super::tolerance() => {
-            point
-        }
+        Some(point) if g.contains(&point) && worst(rows.clone(), &point) <= tolerance() => point,
         _ => projection::<P, K>(g, near, rows)?.0,
     };
     g.contains(&point)
@@ -127,47 +117,4 @@ pub fn line_through<'a, P: Coordinates, const K: usize>(
         to: point.stepped(Float::ONE, &velocity),
         velocity,
     })
-}
-
-/// The rows whose normals are not, to within rounding, combinations of earlier ones.
-///
-/// Each row and then each column is scaled to a greatest entry of 1, so no unit matters.
-pub fn independent<'a, P: Coordinates, const K: usize>(
-    like: &P,
-    rows: impl Rows<'a, P::Real>,
-) -> impl Rows<'a, P::Real> {
-    let needed = needed::<P, K>(like, rows.clone());
-    rows.enumerate()
-        .filter(move |&(i, _)| needed.get(i) == Some(&true))
-        .map(|(_, row)| row)
-}
-
-#[inline(never)]
-fn needed<'a, P: Coordinates, const K: usize>(like: &P, rows: impl Rows<'a, P::Real>) -> [bool; K] {
-    let scaled = |row| {
-        let row = normal_of(row, like.blank());
-        let greatest = row.magnitude();
-        row.map(|x| x / greatest)
-    };
-    let columns = like.blank().map(|_| P::Real::MIN_POSITIVE);
-    let columns = rows.clone().fold(columns, |most, row| {
-        most.zip(&scaled(row), |most, x| most.max(x.abs()))
-    });
-
-    let mut units = Vec::<P, K>::new();
-    let mut needed = [false; K];
-    for (needed, row) in needed.iter_mut().zip(rows) {
-        let mut row = scaled(row).zip(&columns, |x, most| x / most);
-        let whole = dot(row.values(), row.values());
-        for unit in units.iter().chain(&units) {
-            let share = dot(row.values(), unit.values());
-            row = row.plus(-share, unit);
-        }
-        let left = dot(row.values(), row.values());
-        if left > whole * Float::by_precision(4e-12, 1e-26) {
-            let scale = P::Real::ONE / left.sqrt();
-            *needed = units.push(row.map(|x| x * scale)).is_ok();
-        }
-    }
-    needed
 }

@@ -17,8 +17,8 @@ pub fn skew_jensen<P: Coordinates>(
     b: &P,
     alpha: P::Real,
 ) -> Result<P::Real> {
-    g.check(a)?;
-    g.check(b)?;
+    g.check_theta(a)?;
+    g.check_theta(b)?;
     match alpha {
         _ if alpha == P::Real::ZERO || alpha == P::Real::ONE => Ok(P::Real::ZERO),
         _ if alpha > P::Real::ZERO && alpha < P::Real::ONE => {

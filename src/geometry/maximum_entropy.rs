@@ -1,6 +1,6 @@
 //! The maximum-entropy distribution, as a projection on the multinoulli's dual.
 
-use super::intersection::Rows;
+use super::equations::Rows;
 use super::projection::projection;
 use crate::generator::{Storage, Vector, check_finite};
 use crate::{Coordinates, Dual, Eta, Float, Multinoulli, Result};

@@ -8,6 +8,7 @@ mod chernoff;
 #[cfg(feature = "approx")]
 mod compare;
 mod corner;
+mod equations;
 mod fisher_rao;
 mod flat;
 mod geodesic;
@@ -43,12 +44,12 @@ pub use two_right_angles::two_right_angles;
 #[cfg(feature = "capi")]
 pub(crate) mod engine {
     pub use super::centroid::mean;
-    pub use super::flat::{Row, check_row, residual};
+    pub use super::equations::{Row, check_row, residual, worst};
     pub use super::geodesic::check_distinct;
     pub use super::intersection::{line_through, point_inside};
     pub use super::maximum_entropy::most_uniform;
     pub use super::polish::solved;
-    pub use super::projection::{projection, worst};
+    pub use super::projection::projection;
 }
 
 use crate::Float;

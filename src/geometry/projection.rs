@@ -4,8 +4,7 @@
 //! G(η_y + Aᵀμ) − μ·b. Newton's method with a line search finds it.
 
 use super::basis::Basis;
-use super::flat::{Row, normal_of, residual};
-use super::intersection::{Rows, independent};
+use super::equations::{Rows, equate, independent, worst};
 use super::root::Bracket;
 use super::{Flat, goal, tolerance};
 use crate::generator::{Entries, Vector};
@@ -37,7 +36,7 @@ pub fn projection<'a, P: Coordinates, const K: usize>(
     y: &P,
     rows: impl Rows<'a, P::Real>,
 ) -> Result<(P, P::Dual)> {
-    g.check(y)?;
+    g.check_theta(y)?;
     let needed = independent::<P, K>(y, rows.clone());
     let start = g.gradient(y).finite()?;
     if !g.contains(&start) {
@@ -55,32 +54,6 @@ pub fn projection<'a, P: Coordinates, const K: usize>(
         true => Ok((x, eta.standard())),
         false => Err(Error::ParallelFlats),
     }
-}
-
-/// The greatest relative residual.
-#[inline(never)]
-pub fn worst<'a, P: Coordinates>(rows: impl Rows<'a, P::Real>, x: &P) -> P::Real {
-    rows.fold(P::Real::ZERO, |worst, row| {
-        worst.max(residual(row, x).relative())
-    })
-}
-
-/// Adds the equations that a step from `x` must meet. Each is first made a pure number, so that
-/// no unit makes its square overflow, unless the point is too near 0 for that.
-pub fn equate<'a, P: Coordinates, G: Generator<P>, const K: usize>(
-    basis: &mut Basis<P, G, K>,
-    mut rows: impl Rows<'a, P::Real>,
-    x: &P,
-) -> Option<()> {
-    rows.try_for_each(|row: Row<_>| {
-        let residual = residual(row, x);
-        [P::Real::ONE / residual.size, P::Real::ONE]
-            .into_iter()
-            .find_map(|scale| {
-                let normal = normal_of(row, x.blank_dual()).map(|a| a * scale);
-                basis.push(normal.vector(), residual.shortfall * scale)
-            })
-    })
 }
 
 struct Newton<'g, G, Q, R> {

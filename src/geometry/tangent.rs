@@ -25,7 +25,7 @@ impl<P: Coordinates> Tangent<P> {
     }
 
     pub(super) fn placed(g: &impl Generator<P>, at: &P, theta: P) -> Result<Self> {
-        g.check(at)?;
+        g.check_theta(at)?;
         let theta = g.align(at, theta);
         let vector = Self {
             eta: g.curvature(at, &g.gradient(at), &theta),

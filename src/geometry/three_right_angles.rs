@@ -54,7 +54,9 @@ fn in_first_plane<P: Coordinates>(p: &P, x: P::Real, y: P::Real) -> P {
 /// The cosine at `vertex`, or NaN.
 #[inline(never)]
 fn cosine<P: Coordinates>(g: &impl Generator<P>, vertex: &P, a: &P, b: &P) -> P::Real {
-    let corner = g.check(vertex).and_then(|()| Corner::new(g, vertex, a));
+    let corner = g
+        .check_theta(vertex)
+        .and_then(|()| Corner::new(g, vertex, a));
     corner.map_or(P::Real::NAN, |corner| corner.cosine(g, b))
 }
 
@@ -70,7 +72,7 @@ fn settle<P: Coordinates>(g: &impl Generator<P>, p: &P, q: &P, r: P) -> Option<P
 /// The point of two right angles, unchecked.
 #[inline(always)]
 fn second<P: Coordinates>(g: &impl Generator<P>, p: &P, q: &P) -> Option<P> {
-    Some(g.check(q).and_then(|()| apex(g, p, q)).ok()?.0)
+    Some(g.check_theta(q).and_then(|()| apex(g, p, q)).ok()?.0)
 }
 
 /// The part of an axis that lies along the flat of two right angles.

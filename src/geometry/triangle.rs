@@ -2,7 +2,7 @@
 
 use super::Tangent;
 use super::geodesic::check_distinct;
-use crate::{Coordinates, Float, Generator, Result};
+use crate::{Coordinates, Error, Float, Generator, Result};
 
 /// The kind of a geodesic.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -59,7 +59,7 @@ impl<P: Coordinates> Triangle<P> {
             };
             *angle = edge(a)
                 .angle(&edge(b))
-                .map_err(|_| crate::Error::Unrepresentable)?;
+                .map_err(|_| Error::Unrepresentable)?;
         }
         Ok(angles)
     }

@@ -5,8 +5,8 @@ use super::corner::Corner;
 use super::geodesic::check_distinct;
 use super::polish::{Freedom, polish};
 use super::projection::projection;
-use crate::generator::dot;
 use crate::generator::{Entries, Vector};
+use crate::math::dot;
 use crate::{Coordinates, Error, Float, Generator, Result};
 
 /// The point r that gives the triangle pqr right angles at p and at q, with primal edges.

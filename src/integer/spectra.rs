@@ -5,7 +5,7 @@ use core::f64::consts::LOG2_E;
 use super::Fixed;
 use super::kernel::{ONE, SMALL, exp2, log2, nats, small_exp2};
 use crate::error::check_lengths;
-use crate::{Error, Result};
+use crate::{Error, Match, Result};
 
 /// A spectrum's element: `u16` or `u32`.
 pub trait Power: Copy + Into<u32> {}
@@ -54,8 +54,7 @@ pub fn block_itakura_saito<P: Power>(
     score((p, p_exponent), (q, q_exponent), floor)
 }
 
-/// The index of the reference with the least [`itakura_saito`] from `query`, and that divergence.
-/// Among equals the lowest index wins.
+/// The reference with the least [`itakura_saito`] from `query`. Among equals the lowest index wins.
 ///
 /// # Errors
 ///
@@ -63,7 +62,7 @@ pub fn block_itakura_saito<P: Power>(
 pub fn nearest<P: Power, const N: usize>(
     references: &[[P; N]],
     query: &[P; N],
-) -> Result<(usize, Fixed)> {
+) -> Result<Match<Fixed>> {
     let references = references.iter().map(|row| (&row[..], 0));
     search(references, (query, 0), NoiseFloor::NONE)
 }
@@ -79,7 +78,7 @@ pub fn block_nearest<P: Power, const N: usize>(
     query: &[P; N],
     query_exponent: i8,
     floor: NoiseFloor,
-) -> Result<(usize, Fixed)> {
+) -> Result<Match<Fixed>> {
     check_lengths(references, exponents)?;
     let rows = references.iter().map(|row| &row[..]);
     search(
@@ -103,17 +102,29 @@ pub(crate) fn search<'a, P: Power + 'a>(
     references: impl ExactSizeIterator<Item = Block<'a, P>>,
     query: Block<P>,
     floor: NoiseFloor,
-) -> Result<(usize, Fixed)> {
+) -> Result<Match<Fixed>> {
     check_lengths(query.0, query.0)?;
     if references.len() == 0 {
         return Err(Error::Empty);
     }
-    let (mut nearest, mut least) = ((0, Fixed::INFINITY), u64::MAX);
+    let (mut nearest, mut least) = (
+        Match {
+            index: 0,
+            divergence: Fixed::INFINITY,
+        },
+        u64::MAX,
+    );
     for (index, reference) in references.enumerate() {
         if let Some(bits) = bits_within(least, query, reference, floor)
-            && nats(bits) < nearest.1
+            && nats(bits) < nearest.divergence
         {
-            (nearest, least) = ((index, nats(bits)), bits);
+            (nearest, least) = (
+                Match {
+                    index,
+                    divergence: nats(bits),
+                },
+                bits,
+            );
         }
     }
     Ok(nearest)

@@ -1,45 +1,40 @@
-//! The greatest element of a slice, and maps over one, on the dispatched lanes.
+//! Maps over a slice, on the dispatched lanes.
 
-use super::{Float, Kernel, Lanes, dispatch, keep_shape};
+use super::{Float, Kernel, Lanes, dispatch};
 
-/// The greatest element; any element, or +∞, if one is NaN.
-#[inline]
-pub fn greatest<T: Float>(x: &[T]) -> T {
-    dispatch(x.len(), Greatest(x))
-}
-
-struct Greatest<'a, T>(&'a [T]);
-
-impl<T: Float> Kernel<T> for Greatest<'_, T> {
-    type Output = T;
-
-    #[inline(always)]
-    fn run<L: Lanes<Scalar = T>>(self) -> T {
-        let mut top = L::load_at(self.0, self.0.len().wrapping_sub(L::WIDTH));
-        let (fours, singles) = L::arrays(self.0).as_chunks();
-        for x in singles {
-            top = top.max(L::load(x.as_ref()));
-            keep_shape();
-        }
-        for [a, b, c, d] in fours {
-            let first = L::load(a.as_ref()).max(L::load(b.as_ref()));
-            let second = L::load(c.as_ref()).max(L::load(d.as_ref()));
-            top = top.max(first.max(second));
-            keep_shape();
-        }
-        top.reduce(T::max)
-    }
-
-    #[inline(always)]
-    fn inputs(&self) -> Option<[&[T]; 2]> {
-        Some([self.0; 2])
-    }
+/// `copy_from_slice` with no panic, for slices of one length. Gives the copy.
+#[inline(always)]
+pub fn copy<'a, T: Copy>(from: &[T], to: &'a mut [T]) -> &'a mut [T] {
+    to.iter_mut().zip(from).for_each(|(to, &from)| *to = from);
+    to
 }
 
 /// A function of one element.
 pub trait Map<T>: Copy {
     /// Its value. The implementation must be `#[inline(always)]`.
     fn apply<L: Lanes<Scalar = T>>(self, x: L) -> L;
+}
+
+/// x times 1, which costs nothing.
+#[derive(Clone, Copy)]
+pub struct Unity;
+
+impl<T> Map<T> for Unity {
+    #[inline(always)]
+    fn apply<L: Lanes>(self, x: L) -> L {
+        x
+    }
+}
+
+/// x times this.
+#[derive(Clone, Copy)]
+pub struct Times<T>(pub T);
+
+impl<T: Float> Map<T> for Times<T> {
+    #[inline(always)]
+    fn apply<L: Lanes<Scalar = T>>(self, x: L) -> L {
+        x * L::splat(self.0)
+    }
 }
 
 /// Replaces each element by its image.

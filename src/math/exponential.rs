@@ -3,12 +3,13 @@
 use core::f64::consts::LOG2_E;
 
 use super::lanes::without_lowest;
-use super::{Coefficients, Float, Lanes, Mask, Single, choose};
+use super::{Coefficients, Float, Lanes, Mask, Single, choose, two_difference};
 
-/// The relative errors in `f32` of [`Exponential::value`] and [`Exponential::remainder`], which
-/// `sweeps` checks.
+/// The relative errors in `f32` of [`Exponential`]'s methods, which `sweeps` checks.
 #[cfg(test)]
 pub const VALUE_ERROR: f64 = 2e-7;
+#[cfg(test)]
+pub const MINUS_ONE_ERROR: f64 = 4e-7;
 #[cfg(test)]
 pub const REMAINDER_ERROR: f64 = 1.5e-6;
 
@@ -21,7 +22,6 @@ pub fn exp_underflow<L: Lanes>() -> L {
 /// eˣ as 2ᵏeʳ, with |r| ≤ ½ ln 2, for |x| within [`exp_underflow`].
 #[derive(Clone, Copy)]
 pub struct Exponential<L> {
-    x: L,
     power: L,
     r: L,
 }
@@ -33,7 +33,7 @@ impl<L: Lanes> Exponential<L> {
         let (power, k) = (x * L::of(LOG2_E)).nearest_power_of_two();
         let r = k.mul_add(L::by_precision(-0.69314575, -0.6931471803691238), x);
         let r = k.mul_add(L::by_precision(-1.4286068e-6, -1.9082149292705877e-10), r);
-        Self { x, power, r }
+        Self { power, r }
     }
 
     /// Adds to x what its rounding lost, which would cost eˣ up to |x| ulps.
@@ -49,14 +49,39 @@ impl<L: Lanes> Exponential<L> {
         self.power * self.r.polynomial(L::Scalar::EXP)
     }
 
+    /// eˣ − 1, accurate near 0.
+    #[inline(always)]
+    pub fn minus_one(self) -> L {
+        let series = self
+            .r
+            .polynomial(const { without_lowest(L::Scalar::EXP, 1) });
+        (self.power * self.r).mul_add(series, self.power - L::of(1.0))
+    }
+
     /// eˣ − 1 − x. Near 0, where that would cancel, k = 0 and r = x leave only the polynomial.
     #[inline(always)]
-    pub fn remainder(self) -> L {
-        let Self { x, power, r } = self;
-        let linear = (power - L::of(1.0)) + (power * r - x);
-        let tail = r.polynomial(const { without_lowest(L::Scalar::EXP, 2) });
-        (power * r * r).mul_add(tail, linear)
+    pub fn remainder(x: L) -> L {
+        let [mut factor, mut r, mut linear] = [x * x, x, L::of(-0.0)];
+        if L::WIDTH > 1 || x.abs().outside(L::of(0.0), L::of(0.34)).any() {
+            let Self { power, r: reduced } = Self::new(x);
+            r = reduced;
+            (factor, linear) = (power * r * r, (power - L::of(1.0)) + (power * r - x));
+        }
+        factor.mul_add(
+            r.polynomial(const { without_lowest(L::Scalar::EXP, 2) }),
+            linear,
+        )
     }
+}
+
+/// a − b as an exponent, and what its rounding lost. A scalar skips that where it is within 8 ulps of
+/// the exponential.
+#[inline(always)]
+pub fn exponent<L: Lanes>(a: L, b: L) -> (L, L) {
+    if L::WIDTH == 1 && (a - b).abs().below(L::of(32.0)).any() {
+        return (a - b, L::of(-0.0));
+    }
+    two_difference(a, b)
 }
 
 /// eˣ for x ≤ 0, with `lost` as in [`Exponential::plus`]; 0 where it is not a normal number.
@@ -74,7 +99,7 @@ pub fn exp_or_zero<L: Lanes>(x: L, lost: Option<L>) -> L {
 /// eˣ − 1 − x, accurate near 0.
 pub fn exp_remainder<T: Float>(x: T) -> T {
     if x.abs() < -exp_underflow::<Single<T>>().total() {
-        Exponential::new(Single::<T>::splat(x)).remainder().total()
+        Exponential::remainder(Single::<T>::splat(x)).total()
     } else if x > T::ZERO {
         x.exp()
     } else {

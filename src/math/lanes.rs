@@ -2,7 +2,7 @@
 
 use core::ops::{Add, Div, Mul, Sub};
 
-use super::{Float, Mask};
+use super::{Float, Mask, WIDE};
 
 /// The most lanes that any type has.
 pub const MAX_WIDTH: usize = 16;
@@ -60,7 +60,8 @@ pub trait Lanes:
     /// The cheapest `self < limit`, for a limit that is not negative. It may also hold for −0, NaN
     /// and +∞, and does for the last two on lanes that have no true NaN.
     fn below(self, limit: Self) -> Self::Mask;
-    /// The cheapest “not `low ≤ self ≤ high`”, for positive bounds. It holds for NaN.
+    /// The cheapest “not `low ≤ self ≤ high`”, for bounds that are not negative. It holds for NaN,
+    /// and may for −0.
     fn outside(self, low: Self, high: Self) -> Self::Mask;
     /// `yes` where the mask holds, `no` elsewhere.
     fn select(mask: Self::Mask, yes: Self, no: Self) -> Self;
@@ -70,6 +71,12 @@ pub trait Lanes:
     fn align(self, target: Self, unit: f64) -> (Self, Self);
     /// 2ᵏ and k, the integer nearest `self`. The power must be normal.
     fn nearest_power_of_two(self) -> (Self, Self);
+
+    /// The `unit` for which [`align`](Self::align) needs no multiplication. It may be above 1.
+    #[inline(always)]
+    fn octave() -> f64 {
+        1.0
+    }
 
     /// The `WIDTH` elements from `at`, or zeros if there are fewer.
     #[inline(always)]
@@ -109,7 +116,7 @@ pub trait Lanes:
     /// division: they are then not finite if the divisors' product underflows, and 0 if it overflows.
     #[inline(always)]
     fn quotients(dividends: [Self; 2], [a, b]: [Self; 2]) -> [Self; 2] {
-        if Self::WIDTH > 1 || cfg!(any(bregman_vectors = "x86", bregman_vectors = "neon")) {
+        if Self::WIDTH > 1 || WIDE {
             return [dividends[0] / a, dividends[1] / b];
         }
         let reciprocal = Self::of(1.0) / (a * b);
@@ -146,11 +153,7 @@ pub trait Lanes:
     /// ±½, and the partial sums within ±4. The result is good to an ulp of 1.
     #[inline(always)]
     fn polynomial(self, coefficients: &[Self::Scalar]) -> Self {
-        let mut value = Self::splat(coefficients.first().copied().unwrap_or_default());
-        written_out!(i < coefficients.len(), [1 2 3 4 5 6 7 8 9 10 11 12], {
-            value = value.mul_add(self, Self::splat(coefficients[i]));
-        });
-        value
+        horner(self, coefficients)
     }
 
     /// Combines the lanes pairwise.
@@ -183,6 +186,29 @@ pub trait Lanes:
         let index: [_; MAX_WIDTH] = core::array::from_fn(Self::Scalar::from_count);
         Self::load(&index).lt(Self::splat(Self::Scalar::from_count(count % MAX_WIDTH)))
     }
+}
+
+/// [`Lanes::polynomial`] in the lanes' own arithmetic.
+///
+/// Horner's rule is one chain of dependent steps, which a vector unit waits for. So there the high
+/// powers of a long polynomial are taken in pairs, as a polynomial in x².
+#[inline(always)]
+pub fn horner<L: Lanes>(x: L, coefficients: &[L::Scalar]) -> L {
+    let coefficient = |i: usize| coefficients.get(i).copied().unwrap_or_default();
+    let paired = match coefficients.len() {
+        length @ 7.. if L::WIDTH > 1 && WIDE => (length - 2) & !1,
+        _ => 0,
+    };
+    let mut value = L::splat(coefficient(0));
+    written_out!(i < coefficients.len(), [1 2 3 4 5 6 7 8 9 10 11 12], {
+        let next = L::splat(coefficient(i));
+        if i == 1 || i >= paired {
+            value = value.mul_add(x, next);
+        } else if i % 2 == 1 {
+            value = value.mul_add(x * x, L::splat(coefficient(i - 1)).mul_add(x, next));
+        }
+    });
+    value
 }
 
 /// The polynomial that is left when the `count` lowest powers are taken off and divided out.

@@ -20,6 +20,7 @@ macro_rules! written_out {
 }
 
 mod arch;
+mod blocks;
 mod coefficients;
 mod compensated;
 mod elementwise;
@@ -31,22 +32,27 @@ mod logarithm;
 mod mask;
 pub(crate) mod pairs;
 mod pass;
+mod reductions;
 mod register;
-#[cfg(bregman_soft_float)]
+#[cfg(bregman_soft_double)]
 mod soft;
+mod staged;
 #[cfg(test)]
 mod sweeps;
 
-pub(crate) use arch::{Kernel, dispatch, keep_shape};
+pub(crate) use arch::{Kernel, WIDE, dispatch, keep_shape};
+pub(crate) use blocks::accumulate;
 pub(crate) use coefficients::Coefficients;
-pub(crate) use compensated::{Sum, two_difference, two_sum};
-pub(crate) use elementwise::{Map, greatest, map};
-pub(crate) use exponential::{Exponential, exp_or_zero, exp_remainder, exp_underflow};
+pub(crate) use compensated::{Sum, remainder, two_difference, two_sum};
+pub(crate) use elementwise::{Map, Times, Unity, copy, map};
+pub(crate) use exponential::{Exponential, exp_or_zero, exp_remainder, exp_underflow, exponent};
 pub use float::Float;
 pub(crate) use lanes::Lanes;
 pub(crate) use logarithm::{Ratio, huge, ln_1p, ln_ratio, split, tiny};
 pub(crate) use mask::{Blend, Mask, choose, cold};
-pub(crate) use pass::{Pass, dot, sum};
+pub(crate) use pass::{Pass, sum};
+pub(crate) use reductions::{Elements, all, dot, greatest, greatest_magnitude, position, total};
+pub(crate) use staged::{Begun, Staged, Stages};
 
 /// The lane type that holds one `T`, for calling a kernel on scalars.
 pub(crate) type Single<T> = <T as arch::Registers>::Single;

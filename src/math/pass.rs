@@ -1,8 +1,9 @@
 //! Sums over slices, on the dispatched lanes.
 
+use super::blocks::{accumulate, add};
 use super::interleaved::Interleaved;
-use super::pairs::{Pairs, load, tail};
-use super::{Float, Kernel, Lanes, choose, dispatch, keep_shape};
+use super::pairs::load;
+use super::{Float, Kernel, Lanes, WIDE, dispatch};
 
 /// Up to three sums of terms that each depend on one pair of bins.
 pub trait Pass<T, const N: usize>: Copy {
@@ -14,10 +15,14 @@ pub trait Pass<T, const N: usize>: Copy {
     /// The terms. The implementation must be `#[inline(always)]`.
     fn terms<L: Lanes<Scalar = T>>(self, p: L, q: L) -> [L; N];
 
-    /// The terms of two pairs, added. A pass may override it to share work between them.
+    /// The sums, lane by lane.
     #[inline(always)]
-    fn terms_of_two<L: Lanes<Scalar = T>>(self, [a, b]: [(L, L); 2]) -> [L; N] {
-        add(self.terms(a.0, a.1), self.terms(b.0, b.1))
+    fn sums<L: Lanes<Scalar = T>>(self, p: &[T], q: &[T]) -> [L; N] {
+        match const { unroll::<L>(Self::UNROLL, Self::UNROLL_VECTORS) } {
+            1 => unrolled::<L, N, 1>(self, p, q),
+            2 => unrolled::<L, N, 2>(self, p, q),
+            _ => unrolled::<L, N, 4>(self, p, q),
+        }
     }
 }
 
@@ -25,10 +30,21 @@ pub trait Pass<T, const N: usize>: Copy {
 #[inline]
 pub fn sum<T: Float, P: Pass<T, N>, const N: usize>(pass: P, p: &[T], q: &[T]) -> [T; N] {
     const { assert!(N <= 3) };
-    dispatch(p.len().min(q.len()), Sums { pass, p, q })
+    let mut sums = [[T::ZERO; SPACING]; N];
+    dispatch(
+        p.len().min(q.len()),
+        Sums {
+            pass,
+            p,
+            q,
+            sums: &mut sums,
+        },
+    );
+    core::array::from_fn(|i| sums[i][0])
 }
 
-const fn unroll<L: Lanes>(scalars: usize, vectors: usize) -> usize {
+/// The registers in one turn of a loop, given what suits scalars and what suits vectors.
+pub const fn unroll<L: Lanes>(scalars: usize, vectors: usize) -> usize {
     match L::WIDTH {
         _ if cfg!(bregman_small) || !L::NATIVE => 1,
         1 => scalars,
@@ -38,27 +54,26 @@ const fn unroll<L: Lanes>(scalars: usize, vectors: usize) -> usize {
     }
 }
 
+/// How far apart the sums are handed back. Were they adjacent, the caller would load two at once,
+/// which stalls an application processor until both stores have reached its cache.
+const SPACING: usize = if WIDE { 2 } else { 1 };
+
 struct Sums<'a, T, P, const N: usize> {
     pass: P,
     p: &'a [T],
     q: &'a [T],
+    sums: &'a mut [[T; SPACING]; N],
 }
 
 impl<T: Float, P: Pass<T, N>, const N: usize> Kernel<T> for Sums<'_, T, P, N> {
-    type Output = [T; N];
+    type Output = ();
 
     #[inline(always)]
-    fn run<L: Lanes<Scalar = T>>(self) -> [T; N] {
-        let lanes: [L; N] = match const { unroll::<L>(P::UNROLL, P::UNROLL_VECTORS) } {
-            1 => self.unrolled::<L, 1>(),
-            2 => self.unrolled::<L, 2>(),
-            _ => self.unrolled::<L, 4>(),
-        };
-        let mut sums = [T::ZERO; N];
+    fn run<L: Lanes<Scalar = T>>(self) -> Self::Output {
+        let lanes = self.pass.sums::<L>(self.p, self.q);
         written_out!(i < N, [0 1 2], {
-            sums[i] = lanes[i].total();
+            self.sums[i][0] = lanes[i].total();
         });
-        sums
     }
 
     #[inline(always)]
@@ -67,40 +82,19 @@ impl<T: Float, P: Pass<T, N>, const N: usize> Kernel<T> for Sums<'_, T, P, N> {
     }
 }
 
-impl<T: Float, P: Pass<T, N>, const N: usize> Sums<'_, T, P, N> {
-    #[inline(always)]
-    fn unrolled<L: Lanes<Scalar = T>, const UNROLL: usize>(self) -> [L; N] {
-        let Self { pass, p, q } = self;
-        let (mut groups, singles) = Pairs::new::<L>(p, q).grouped::<UNROLL>();
-        let zero = [L::of(0.0); N];
-        let (mut totals, mut block) = (zero, zero);
-        if cfg!(bregman_small) && L::WIDTH == 1 {
-            // Blocks of one take less code.
-            for (p, q) in groups.iter() {
-                (totals, block) = carried(totals, add(block, group_terms(pass, p, q)));
-            }
-            return add(totals, block);
-        }
-        loop {
-            for (p, q) in groups.take(L::BLOCK).iter() {
-                block = add(block, group_terms(pass, p, q));
-                keep_shape();
-            }
-            if groups.is_empty() {
-                break;
-            }
-            (totals, block) = carried(totals, block);
-        }
-        for (p, q) in singles.iter() {
-            let (p, q) = load(p, q);
-            block = add(block, pass.terms(p, q));
-            keep_shape();
-        }
-        if let Some((p, q, counted)) = tail::<L>(p, q) {
-            block = add(block, choose!(counted, zero, pass.terms(p, q)));
-        }
-        add(totals, block)
-    }
+/// [`Pass::sums`], with `UNROLL` registers in each turn.
+#[inline(always)]
+pub fn unrolled<L: Lanes, const N: usize, const UNROLL: usize>(
+    pass: impl Pass<L::Scalar, N>,
+    p: &[L::Scalar],
+    q: &[L::Scalar],
+) -> [L; N] {
+    accumulate(
+        pass,
+        [p, q],
+        #[inline(always)]
+        |p, q| group_terms::<L, N, UNROLL>(pass, p, q),
+    )
 }
 
 #[inline(always)]
@@ -113,20 +107,27 @@ fn group_terms<L: Lanes, const N: usize, const UNROLL: usize>(
         let (p, q) = load(&p[0], &q[0]);
         return pass.terms(p, q);
     }
-    let first = [load(&p[0], &q[0]), load(&p[1], &q[1])];
-    if const { L::WIDTH > 1 && UNROLL == 2 } {
-        let (p, q) = interleave(first);
-        return folded(pass.terms(p, q));
-    }
+    let first = interleave([load(&p[0], &q[0]), load(&p[1], &q[1])]);
     if const { UNROLL == 2 } {
-        return pass.terms_of_two(first);
+        return terms_of_both(pass, first);
     }
-    let second = [load(&p[2], &q[2]), load(&p[3], &q[3])];
-    if const { L::WIDTH > 1 } {
-        let (p, q) = interleave([interleave(first), interleave(second)]);
-        return folded(folded(pass.terms(p, q)));
+    let second = interleave([load(&p[2], &q[2]), load(&p[3], &q[3])]);
+    if const { L::WIDTH == 1 } {
+        return add(terms_of_both(pass, first), terms_of_both(pass, second));
     }
-    add(pass.terms_of_two(first), pass.terms_of_two(second))
+    folded(terms_of_both(pass, interleave([first, second])))
+}
+
+/// Vectors are worked on in step. Scalars are not, so that each takes its own branches.
+#[inline(always)]
+fn terms_of_both<L: Lanes, const N: usize>(
+    pass: impl Pass<L::Scalar, N>,
+    (p, q): (Interleaved<L>, Interleaved<L>),
+) -> [L; N] {
+    if const { L::WIDTH == 1 } {
+        return add(pass.terms(p.0, q.0), pass.terms(p.1, q.1));
+    }
+    folded(pass.terms(p, q))
 }
 
 #[inline(always)]
@@ -141,39 +142,4 @@ fn folded<L: Lanes, const N: usize>(terms: [Interleaved<L>; N]) -> [L; N] {
         sums[i] = terms[i].0 + terms[i].1;
     });
     sums
-}
-
-/// Kahan's step: the new totals, and what they lost, which the next block starts from.
-#[inline(always)]
-fn carried<L: Lanes, const N: usize>(totals: [L; N], mut block: [L; N]) -> ([L; N], [L; N]) {
-    let sums = add(totals, block);
-    written_out!(i < N, [0 1 2], {
-        block[i] = (totals[i] - sums[i]) + block[i];
-    });
-    (sums, block)
-}
-
-#[inline(always)]
-fn add<L: Lanes, const N: usize>(mut a: [L; N], b: [L; N]) -> [L; N] {
-    written_out!(i < N, [0 1 2], {
-        a[i] = a[i] + b[i];
-    });
-    a
-}
-
-/// Σ aᵢbᵢ.
-#[inline]
-pub fn dot<T: Float>(a: &[T], b: &[T]) -> T {
-    #[derive(Clone, Copy)]
-    struct Products;
-
-    impl<T> Pass<T, 1> for Products {
-        const UNROLL: usize = 4;
-
-        #[inline(always)]
-        fn terms<L: Lanes>(self, a: L, b: L) -> [L; 1] {
-            [a * b]
-        }
-    }
-    sum(Products, a, b)[0]
 }

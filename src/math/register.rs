@@ -2,6 +2,7 @@
 
 use core::ops::{Add, Div, Mul, Sub};
 
+use super::lanes::horner;
 use super::{Float, Lanes, Mask};
 
 /// The instructions of one kind of register. Those shared with [`Lanes`] mean the same there.
@@ -44,6 +45,11 @@ pub trait Register: Copy {
     fn fused(self, _b: Self, _c: Self) -> Option<Self> {
         None
     }
+    #[inline(always)]
+    fn polynomial(self, coefficients: &[Self::Scalar]) -> Self {
+        horner(Ieee(self), coefficients).0
+    }
+
     #[inline(always)]
     fn quotient(self, divisor: Self) -> Self {
         self.div(divisor)
@@ -110,6 +116,7 @@ impl<R: Register> Lanes for Ieee<R> {
         fn load(from: &[R::Scalar]) -> Self { Self(R::load(from)) }
         fn store(self, to: &mut [R::Scalar]) { self.0.store(to); }
         fn quotient(self, divisor: Self) -> Self { Self(self.0.quotient(divisor.0)) }
+        fn polynomial(self, terms: &[R::Scalar]) -> Self { Self(self.0.polynomial(terms)) }
         fn abs(self) -> Self { Self(self.0.abs()) }
         fn max(self, other: Self) -> Self { Self(self.0.max(other.0)) }
         fn min(self, other: Self) -> Self { Self(self.0.min(other.0)) }
@@ -144,11 +151,19 @@ impl<R: Register> Lanes for Ieee<R> {
         let shift = rounded
             .sub_bits(self.0)
             .and_bits(pattern(!0 << 23, !0 << 52));
+        if !Self::NATIVE && !shift.outside(Self::of(0.0).0, Self::of(0.0).0).any() {
+            return (self, Self::of(0.0));
+        }
         let (k, scale) = shift.exponent_to_float();
         (
             Self(self.0.add_bits(shift)),
             Self(k) * Self::of(scale * unit),
         )
+    }
+
+    #[inline(always)]
+    fn octave() -> f64 {
+        1.0 / Self::of(0.0).0.exponent_to_float().1
     }
 
     /// Adding 1.5·2ᵐ, for an m-bit mantissa, rounds to an integer and leaves it in the lowest bits.

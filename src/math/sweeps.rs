@@ -31,7 +31,8 @@ kernel!(Ln1p, |x| Ratio::with_gap(
 )
 .ln());
 kernel!(Exp, |x| Exponential::new(x).value());
-kernel!(Remainder, |x| Exponential::new(x).remainder());
+kernel!(Remainder, |x| Exponential::remainder(x));
+kernel!(MinusOne, |x| Exponential::new(x).minus_one());
 
 fn remainder(x: f64) -> f64 {
     if x.abs() < 1e-4 {
@@ -92,6 +93,14 @@ fn sweep_all(step: usize) {
         libm::exp,
         [-87.0, 87.0],
         exponential::VALUE_ERROR,
+        step,
+    );
+    sweep(
+        "exp_m1",
+        MinusOne,
+        libm::expm1,
+        [-87.0, 87.0],
+        exponential::MINUS_ONE_ERROR,
         step,
     );
     sweep(

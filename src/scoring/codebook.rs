@@ -3,11 +3,11 @@
 use core::borrow::{Borrow, BorrowMut};
 
 use super::Measure;
-use super::ranking::{Match, collect};
+use super::ranking::collect;
 use super::rows::Rows;
 use super::search::{Book, exhaustive};
 use super::table::{Summary, Table};
-use crate::{Float, Result};
+use crate::{Float, Match, Result};
 
 /// The reference nearest to `query`, by one pairwise call each, with no table in RAM.
 /// A [`Codebook`] gives the same answer many times faster.

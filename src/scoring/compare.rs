@@ -1,32 +1,13 @@
 //! The `approx` traits for the results of scoring.
 
-use super::{Fit, Match, Reading};
-use crate::Float;
-use crate::generator::{Numbers, compare_by_numbers};
+use super::{Fit, Reading};
+use crate::generator::compare_by_numbers;
+use crate::{Float, Match};
 
-/// Compares a type by the numbers that `$numbers` lists, and by `$exact`.
-macro_rules! compare {
-    ($($type:ident: |$value:ident| $numbers:expr, $exact:expr;)*) => {$(
-        impl<T: Float> Numbers<T> for $type<T> {
-            fn numbers(&self) -> impl Iterator<Item = T> {
-                let $value = self;
-                $numbers.into_iter()
-            }
-
-            fn exact_part(&self) -> usize {
-                let $value = self;
-                $exact
-            }
-        }
-
-        compare_by_numbers!([] $type<T>);
-    )*};
-}
-
-compare! {
-    Fit: |fit| [fit.distortion], fit.iterations as usize;
-    Match: |found| [found.divergence], found.index;
-    Reading: |reading| [reading.score, reading.evidence], reading.alarm.into();
+compare_by_numbers! {
+    [] Fit<T>: |fit| [fit.distortion], fit.iterations;
+    [] Match<T>: |found| [found.divergence], found.index;
+    [] Reading<T>: |reading| [reading.score, reading.evidence], reading.alarm;
 }
 
 #[test]

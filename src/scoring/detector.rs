@@ -1,12 +1,11 @@
 //! The drift monitor on spectra whose length is known only at run time.
 
 use super::calibration::Statistics;
-use super::ranking::{Match, offer};
-use super::rows::copy;
+use super::ranking::offer;
 use super::{MIN_LEARNING_FRAMES, Measure, Reading};
 use crate::divergence::{ItakuraSaitoTerms, check_weights};
-use crate::math::{self, Float, Lanes, Pass, Single, greatest};
-use crate::{Error, Result};
+use crate::math::{self, Float, Lanes, Pass, Single, copy, greatest};
+use crate::{Error, Match, Result};
 
 /// The frames that only shape the baseline, before any is scored against it.
 const WARM_UP: f64 = 16.0;
@@ -180,7 +179,8 @@ fn halves<T>(storage: &mut [T]) -> (&mut [T], &mut [T]) {
 /// Makes `mean` the mean of `count` frames, of which `frame` is the last.
 fn blend<T: Float>(mean: &mut [T], frame: &[T], count: T) {
     if count == T::ONE {
-        return copy(frame, mean);
+        copy(frame, mean);
+        return;
     }
     let step = T::ONE / count;
     mean.iter_mut()

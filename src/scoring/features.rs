@@ -5,9 +5,8 @@
 
 use super::Measure;
 use super::dots::BLOCK;
-use super::rows::copy;
 use crate::Result;
-use crate::math::{Float, Lanes, Map, Mask, Ratio, choose, cold, map, tiny};
+use crate::math::{Float, Lanes, Map, Mask, Ratio, choose, cold, copy, map, tiny};
 
 /// The greatest total that is screened, and the inverse of the least.
 #[inline(always)]

@@ -2,13 +2,13 @@
 
 use super::Measure;
 use super::centroid::Average;
-use super::ranking::{Match, offer};
-use super::rows::{Rows, copy, row_mut};
+use super::ranking::offer;
+use super::rows::{Rows, row_mut};
 use super::search::Book;
 use super::seeding::{Random, farthest};
 use super::table::{Summary, Table};
-use crate::math::{Float, Sum, keep_shape};
-use crate::{Error, Result};
+use crate::math::{Float, Sum, copy};
+use crate::{Error, Match, Result};
 
 /// How a run of [`k_means`] ended.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -175,11 +175,11 @@ impl<T: Float> Clustering<'_, T> {
     }
 
     fn distortion(&self) -> T {
-        let (mut sum, count) = (Sum::default(), T::from_count(self.assignments.len()));
-        for point in &*self.assignments {
-            keep_shape();
-            sum.add(point.divergence / count);
-        }
-        T::INFINITY.min(sum.total())
+        let count = T::from_count(self.assignments.len());
+        Sum::of(
+            self.assignments
+                .iter()
+                .map(|point| point.divergence / count),
+        )
     }
 }

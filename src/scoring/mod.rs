@@ -23,4 +23,3 @@ pub use codebook::{Codebook, nearest};
 pub use k_means::{Fit, k_means};
 pub use measure::Measure;
 pub use monitor::{MIN_LEARNING_FRAMES, Monitor, Reading};
-pub use ranking::Match;

@@ -1,8 +1,8 @@
 //! An alarm for a spectrum that drifts from its healthy self.
 
 use super::detector::Detector;
-use super::ranking::{Match, collect};
-use crate::{Float, Result};
+use super::ranking::collect;
+use crate::{Float, Match, Result};
 
 /// The fewest frames from which a [`Monitor`] sets a threshold. Several hundred set a better one.
 pub const MIN_LEARNING_FRAMES: usize = 64;

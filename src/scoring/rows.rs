@@ -66,9 +66,3 @@ pub fn row_mut<T>(elements: &mut [T], index: usize, width: usize) -> &mut [T] {
         .get_mut(index * width..(index + 1) * width)
         .unwrap_or_default()
 }
-
-/// `copy_from_slice` with no panic, for slices of one length.
-#[inline(always)]
-pub fn copy<T: Copy>(from: &[T], to: &mut [T]) {
-    to.iter_mut().zip(from).for_each(|(to, &from)| *to = from);
-}

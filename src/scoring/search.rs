@@ -4,11 +4,11 @@ use core::mem;
 
 use super::Measure;
 use super::dots::PANEL;
-use super::ranking::{Match, offer};
+use super::ranking::offer;
 use super::rows::Rows;
 use super::screen::Screen;
 use super::table::Summary;
-use crate::{Float, Result};
+use crate::{Float, Match, Result};
 
 /// References with their prepared table.
 pub struct Book<'a, T> {

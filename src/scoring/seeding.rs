@@ -1,7 +1,6 @@
 //! k-means++: each seed is a point drawn in proportion to its divergence from the seeds before it.
 
-use super::ranking::Match;
-use crate::Float;
+use crate::{Float, Match};
 
 /// Steele, Lea and Flood's SplitMix64, so that a seed means the same on every target.
 pub struct Random(pub u64);

@@ -3,8 +3,8 @@
 use super::Measure;
 use super::dots::{BLOCK, PANEL};
 use super::features::{Feature, Surprise, screened_total};
-use super::rows::{Rows, copy, row_mut};
-use crate::math::{self, Float, Lanes, Map, Pass, Ratio, choose, ln_ratio, tiny};
+use super::rows::{Rows, row_mut};
+use crate::math::{self, Float, Lanes, Map, Pass, Ratio, choose, copy, ln_ratio, tiny};
 use crate::{Error, Result};
 
 /// A reference's bias, its slope, and the magnitude to which the rounding of both is proportional.

@@ -24,6 +24,7 @@ fn a_bad_element_at_each_position() {
         for (n, kind) in [1, 2, 3, 5, 8, 19, 37]
             .into_iter()
             .flat_map(|n| Kind::ALL.map(|kind| (n, kind)))
+            .chain([(173, Kind::Independent); 4])
         {
             let case = Case::new(score, kind, n, precision, rng);
             for (i, &(value, error)) in
@@ -41,6 +42,33 @@ fn a_bad_element_at_each_position() {
                     );
                 }
             }
+        }
+    }
+}
+
+#[test]
+fn a_bad_element_at_each_position_of_a_buffer() {
+    for (n, i) in [3, 12, 70]
+        .into_iter()
+        .flat_map(|n| (0..n).map(move |i| (n, i)))
+    {
+        let spoiled = |value| Vec::from_iter((0..n).map(|k| if k == i { value } else { 1.0_f32 }));
+        let mut out = vec![7.0; n];
+        for normalise in [bregman::softmax, bregman::log_softmax] {
+            assert_eq!(
+                normalise(&spoiled(f32::NAN), &mut out),
+                Err(Error::NotANumber)
+            );
+        }
+        assert_eq!(out, vec![7.0; n]);
+        for smooth in [bregman::add_pseudo_count, bregman::apply_noise_floor] {
+            assert_eq!(smooth(&mut spoiled(f32::NAN), 2.0), Err(Error::NotANumber));
+            assert_eq!(smooth(&mut spoiled(-1e-45), 2.0), Err(Error::Negative));
+            assert_eq!(
+                smooth(&mut spoiled(f32::INFINITY), 2.0),
+                Err(Error::Infinite)
+            );
+            assert_eq!(smooth(&mut spoiled(-0.0), 2.0), Ok(()));
         }
     }
 }

@@ -2,8 +2,8 @@
 
 use std::array::from_fn;
 
-use bregman::scoring::{Codebook, Match, Measure, nearest};
-use bregman::{Error, Float};
+use bregman::scoring::{Codebook, Measure, nearest};
+use bregman::{Error, Float, Match};
 use fastrand::Rng;
 
 use crate::{MEASURES, divergence};

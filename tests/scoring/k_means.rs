@@ -2,8 +2,8 @@ use std::array::from_fn;
 use std::collections::BTreeSet;
 
 use approx::assert_relative_eq;
-use bregman::Error;
-use bregman::scoring::{Fit, Match, Measure, k_means, nearest};
+use bregman::scoring::{Fit, Measure, k_means, nearest};
+use bregman::{Error, Match};
 use fastrand::Rng;
 
 use crate::{MEASURES, divergence};

@@ -8,7 +8,7 @@ use duplicate::duplicate_item;
 use super::{Manifold, Space, bregman_manifold};
 use crate::capi::pointer::status;
 use crate::capi::status::bregman_status;
-use crate::{Coordinates, Dual, Eta, Float, Generator, Theta};
+use crate::{Coordinates, Eta, Float, Generator, Theta};
 
 /// eta = grad F(theta). The buffers must not overlap.
 ///
@@ -27,7 +27,7 @@ pub unsafe extern "C" fn name(
         let space = Space::bare(manifold, dimension)?.with(1, eta, dimension)?;
         let (g, theta) = (space.manifold, space.theta(theta)?);
         if g == Manifold::ItakuraSaito {
-            g.check(&theta)?;
+            g.check_theta(&theta)?;
             g.theta_to_eta(&Theta::new(extremes(theta.values())))?;
         }
         g.theta_to_eta(&theta).map(forget)
@@ -48,7 +48,7 @@ pub unsafe extern "C" fn name(
         let space = Space::bare(manifold, dimension)?.with(1, theta, dimension)?;
         let (g, eta) = (space.manifold, space.eta(eta)?);
         if g != Manifold::Multinoulli {
-            Dual(g).check(&eta)?;
+            g.check_eta(&eta)?;
             g.eta_to_theta(&Eta::new(extremes(eta.values())))
                 .map(|_: Theta<Real, 2>| ())?;
         }

@@ -3,8 +3,7 @@
 use duplicate::duplicate_item;
 
 use super::{Space, bregman_manifold};
-use crate::capi::pointer::disjoint;
-use crate::capi::pointer::status;
+use crate::capi::pointer::{disjoint, status};
 use crate::capi::status::bregman_status;
 use crate::generator::hessian_row;
 use crate::{Coordinates, Dual, Error, Float, Generator, Result};
@@ -20,7 +19,7 @@ pub unsafe extern "C" fn name(
     // SAFETY: the module's rule.
     status(|| unsafe {
         let space = Space::bare(manifold, dimension)?;
-        space.manifold.check(&space.theta(theta)?)
+        space.manifold.check_theta(&space.theta(theta)?)
     })
 }
 
@@ -35,7 +34,7 @@ pub unsafe extern "C" fn name(
     // SAFETY: the module's rule.
     status(|| unsafe {
         let space = Space::bare(manifold, dimension)?;
-        Dual(space.manifold).check(&space.eta(eta)?)
+        space.manifold.check_eta(&space.eta(eta)?)
     })
 }
 
@@ -75,8 +74,8 @@ pub unsafe extern "C" fn name(
     })
 }
 
-/// The Bregman divergence B_F(theta_1 : theta_2). On the multinoulli it is the REVERSE KL(p_2 :
-/// p_1). The output may overlap the inputs.
+/// The Bregman divergence B_F(theta_1 : theta_2). On the multinoulli it is the REVERSE
+/// KL(p_2 : p_1). The output may overlap the inputs.
 #[duplicate_item(name Real; [bregman_divergence_f32] [f32]; [bregman_divergence_f64] [f64])]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn name(

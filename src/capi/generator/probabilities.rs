@@ -3,8 +3,7 @@
 use duplicate::duplicate_item;
 
 use super::{BREGMAN_MANIFOLD_MULTINOULLI, Space};
-use crate::capi::pointer::status;
-use crate::capi::pointer::{disjoint, output};
+use crate::capi::pointer::{disjoint, output, status};
 use crate::capi::status::bregman_status;
 use crate::divergence::with_last;
 use crate::generator::probabilities::{from_eta, from_theta, to_eta, to_theta};

@@ -8,7 +8,8 @@ use core::{ptr, slice};
 
 use super::manifold::{Manifold, bregman_manifold};
 use crate::capi::pointer::{disjoint, input};
-use crate::generator::{Storage, remainder};
+use crate::generator::Storage;
+use crate::math::{copy, keep_shape, remainder};
 use crate::{Error, Float, MAX_LENGTH, Result};
 
 /// The most vectors that a function holds at once, beside one for each flat. It is the 12 of
@@ -240,6 +241,7 @@ impl<T: Float, U: Copy> Output<'_, T, U> {
         for (i, value) in values.into_iter().take(self.n).enumerate() {
             // SAFETY: i < n.
             unsafe { self.data.add(i).write(value) };
+            keep_shape();
         }
         Ok(())
     }
@@ -292,12 +294,9 @@ impl<T: Float> Storage<T> for Lease<'_, T> {
 impl<T: Float> Clone for Lease<'_, T> {
     #[inline(never)]
     fn clone(&self) -> Self {
-        let mut copy = self.blank();
-        copy.as_mut()
-            .iter_mut()
-            .zip(self.as_ref())
-            .for_each(|(to, &from)| *to = from);
-        copy
+        let mut clone = self.blank();
+        copy(self.as_ref(), clone.as_mut());
+        clone
     }
 }
 

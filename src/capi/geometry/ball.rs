@@ -5,8 +5,7 @@ use duplicate::duplicate_item;
 use super::connection::{bregman_connection, sided};
 use crate::Error;
 use crate::capi::generator::{Space, bregman_manifold};
-use crate::capi::pointer::answer;
-use crate::capi::pointer::status;
+use crate::capi::pointer::{answer, status};
 use crate::capi::status::bregman_status;
 use crate::geometry::{Ball, bernoulli_lower_bound, bernoulli_upper_bound};
 
@@ -69,8 +68,8 @@ pub unsafe extern "C" fn name(
     })
 }
 
-/// The greatest q with `bregman_bernoulli_kl_f32`(p, q) <= radius: the index of KL-UCB. p is in [0,
-/// 1].
+/// The greatest q with `bregman_bernoulli_kl_f32`(p, q) <= radius: the index of KL-UCB.
+/// p is in [0, 1].
 #[duplicate_item(name Real; [bregman_bernoulli_upper_bound_f32] [f32]; [bregman_bernoulli_upper_bound_f64] [f64])]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn name(p: Real, radius: Real, out: *mut Real) -> bregman_status {

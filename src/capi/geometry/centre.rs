@@ -50,8 +50,9 @@ pub unsafe extern "C" fn name(
     })
 }
 
-/// The skew Jensen (Burbea-Rao) divergence (1 - alpha) F(a) + alpha F(b) - F((1 - alpha) a + alpha
-/// b), for alpha in [0, 1]. The dual one is that of G, in eta. The output may overlap the inputs.
+/// The skew Jensen (Burbea-Rao) divergence, for alpha in [0, 1]:
+/// (1 - alpha) F(a) + alpha F(b) - F((1 - alpha) a + alpha b). The dual one is that of G, in eta.
+/// The output may overlap the inputs.
 #[duplicate_item(name Real; [bregman_skew_jensen_f32] [f32]; [bregman_skew_jensen_f64] [f64])]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn name(

@@ -3,13 +3,11 @@
 use duplicate::duplicate_item;
 
 use super::BREGMAN_MAX_TRIANGLE_DIMENSION;
-use super::connection::DualSide;
-use super::connection::{bregman_connection, sided};
+use super::connection::{DualSide, bregman_connection, sided};
 use super::normal::check_normal;
 use crate::Coordinates;
 use crate::capi::generator::{Space, bregman_manifold};
-use crate::capi::pointer::disjoint;
-use crate::capi::pointer::status;
+use crate::capi::pointer::{disjoint, status};
 use crate::capi::status::bregman_status;
 use crate::generator::check_finite;
 use crate::geometry::engine::{check_row, residual};
@@ -87,9 +85,9 @@ pub unsafe extern "C" fn name(
     })
 }
 
-/// The flat of the points x as far from a as from b. Primal: the theta-flat with B_F(x : a) = B_F(x
-/// : b). Dual: the eta-flat with B_F(a : x) = B_F(b : x). b is the nearer where normal . x exceeds
-/// `offset`. The outputs may overlap the inputs.
+/// The flat of the points x as far from a as from b. Primal: the theta-flat with
+/// B_F(x : a) = B_F(x : b). Dual: the eta-flat with B_F(a : x) = B_F(b : x). b is the nearer where
+/// normal . x exceeds `offset`. The outputs may overlap the inputs.
 #[duplicate_item(name Real; [bregman_bisector_f32] [f32]; [bregman_bisector_f64] [f64])]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn name(

@@ -1,9 +1,8 @@
 //! Whether a right-angle flat will succeed, found with no room to work in.
 
 use crate::capi::generator::{Manifold, Theta};
-use crate::generator::all;
 use crate::geometry::engine::check_distinct;
-use crate::math::{Lanes, Pass, greatest, sum};
+use crate::math::{Lanes, Pass, all, greatest, sum};
 use crate::{Convex, Coordinates, Error, Float, Result};
 
 /// Refuses every pair whose normal would vanish or overflow.

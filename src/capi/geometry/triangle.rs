@@ -1,13 +1,13 @@
 //! Triangles, whose few vectors live on the stack.
 
-use duplicate::duplicate_item;
-
-use crate::capi::pointer::status;
-use crate::capi::status::bregman_status;
 use core::mem::MaybeUninit;
+
+use duplicate::duplicate_item;
 
 use super::connection::DualSide;
 use crate::capi::generator::{Manifold, Space, Theta, bregman_manifold};
+use crate::capi::pointer::status;
+use crate::capi::status::bregman_status;
 use crate::geometry::engine::solved;
 use crate::geometry::{
     Connection, Triangle, both_pythagoras, three_right_angles, two_right_angles,
@@ -179,9 +179,9 @@ pub unsafe extern "C" fn name(
     })
 }
 
-/// A point r other than q with both B_F(p : r) = B_F(p : q) + B_F(q : r) and B_F(r : p) = B_F(r :
-/// q) + B_F(q : p). In dimension 2 there is at most one, and BREGMAN_ERROR_NO_SOLUTION if there is
-/// none. The output may overlap the inputs.
+/// A point r other than q with both B_F(p : r) = B_F(p : q) + B_F(q : r) and
+/// B_F(r : p) = B_F(r : q) + B_F(q : p). In dimension 2 there is at most one, and
+/// BREGMAN_ERROR_NO_SOLUTION if there is none. The output may overlap the inputs.
 #[duplicate_item(name Real; [bregman_both_pythagoras_f32] [f32]; [bregman_both_pythagoras_f64] [f64])]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn name(

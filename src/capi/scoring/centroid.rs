@@ -2,9 +2,9 @@
 
 use duplicate::duplicate_item;
 
-use super::buffers::{Buffer, object};
 use super::measure::{bregman_measure, known};
 use crate::Result;
+use crate::capi::buffers::{Buffer, object};
 use crate::capi::pointer::{answer, status};
 use crate::capi::status::bregman_status;
 use crate::scoring::centroid::Average;

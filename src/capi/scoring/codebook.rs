@@ -2,15 +2,15 @@
 
 use duplicate::duplicate_item;
 
-use super::buffers::{Buffer, answer_both, object};
 use super::measure::{bregman_match_f32, bregman_match_f64, bregman_measure, known};
+use crate::capi::buffers::{Buffer, answer_both, object};
 use crate::capi::pointer::{answer, input, status};
 use crate::capi::status::bregman_status;
+use crate::scoring::Measure;
 use crate::scoring::rows::Rows;
 use crate::scoring::search::Book;
 use crate::scoring::table::Table;
-use crate::scoring::{Match, Measure};
-use crate::{Error, Float, Result};
+use crate::{Error, Float, Match, Result};
 
 /// References, prepared so that a search costs about one dot product each. Every answer is the one
 /// that scoring them all would give. Among equal divergences, infinity included, the lowest index

@@ -2,14 +2,15 @@
 
 use duplicate::duplicate_item;
 
-use super::buffers::Buffer;
 use super::measure::{bregman_match_f32, bregman_match_f64, bregman_measure, known};
+use crate::Match;
+use crate::capi::buffers::Buffer;
 use crate::capi::pointer::answer;
 use crate::capi::status::bregman_status;
+use crate::scoring::Fit;
 use crate::scoring::k_means::Clustering;
 use crate::scoring::rows::Rows;
 use crate::scoring::table::Table;
-use crate::scoring::{Fit, Match};
 
 /// How a run of k-means ended.
 #[duplicate_item(name Real; [bregman_fit_f32] [f32]; [bregman_fit_f64] [f64])]

@@ -2,12 +2,12 @@
 
 use duplicate::duplicate_item;
 
-use super::buffers::{answer_both, rows};
+use crate::capi::buffers::{answer_both, rows};
 use crate::capi::pointer::input;
 use crate::capi::status::bregman_status;
+use crate::scoring::Measure;
 use crate::scoring::search::exhaustive;
-use crate::scoring::{Match, Measure};
-use crate::{Error, Result};
+use crate::{Error, Match, Result};
 
 /// A divergence between a query and a reference: a `BREGMAN_MEASURE_*` constant.
 pub type bregman_measure = u32;

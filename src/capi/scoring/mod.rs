@@ -1,7 +1,5 @@
 //! The C functions of the scoring layer, in the order that the header gives them.
 
-pub(super) mod buffers;
-
 mod measure;
 
 mod codebook;

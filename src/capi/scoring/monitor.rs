@@ -4,13 +4,13 @@ use core::mem::transmute;
 
 use duplicate::duplicate_item;
 
-use super::buffers::{Buffer, object};
 use super::measure::{bregman_match_f32, bregman_match_f64};
+use crate::capi::buffers::{Buffer, object};
 use crate::capi::pointer::{answer, status};
 use crate::capi::status::bregman_status;
 use crate::scoring::detector::Detector;
-use crate::scoring::{MIN_LEARNING_FRAMES, Match, Reading};
-use crate::{Error, Result};
+use crate::scoring::{MIN_LEARNING_FRAMES, Reading};
+use crate::{Error, Match, Result};
 
 /// The fewest frames from which a monitor sets a threshold. Several hundred set a better one.
 pub const BREGMAN_MIN_LEARNING_FRAMES: usize = 64;

@@ -1,38 +1,9 @@
-//! The kernels under the multinoulli's F: unnormalised probabilities, and exact chords.
+//! The kernels under the multinoulli's F.
 
 use super::Top;
+use crate::divergence::Softmax;
 use crate::generator::Coordinates;
-use crate::math::{Float, Lanes, Map, Pass, Single, exp_or_zero, two_difference, two_sum};
-
-/// As a map, e^(x − top), with the rounding of the difference restored. As a pass, a plain total.
-#[derive(Clone, Copy)]
-pub struct Weight<T>(pub T);
-
-impl<T: Float> Map<T> for Weight<T> {
-    #[inline(always)]
-    fn apply<L: Lanes<Scalar = T>>(self, x: L) -> L {
-        let (below, lost) = two_difference(x, L::splat(self.0));
-        exp_or_zero(below, Some(lost))
-    }
-}
-
-impl<T: Float> Pass<T, 1> for Weight<T> {
-    #[inline(always)]
-    fn terms<L: Lanes<Scalar = T>>(self, weight: L, _: L) -> [L; 1] {
-        [weight]
-    }
-}
-
-impl<T: Float> Weight<T> {
-    #[inline(always)]
-    pub fn of(self, x: T) -> T {
-        if x == self.0 {
-            T::ONE
-        } else {
-            self.apply(Single::<T>::splat(x)).total()
-        }
-    }
-}
+use crate::math::{Exponential, Float, Lanes, Map, Pass, exp_underflow, two_difference, two_sum};
 
 /// The top class's entry of a chord, and what its rounding lost.
 #[derive(Clone, Copy)]
@@ -55,7 +26,7 @@ impl<T: Float> Shift<T> {
 }
 
 /// The weights, and the weights times the chord.
-impl<T: Float> Pass<T, 2> for (Weight<T>, Shift<T>) {
+impl<T: Float> Pass<T, 2> for (Softmax<T>, Shift<T>) {
     #[inline(always)]
     fn terms<L: Lanes<Scalar = T>>(self, from: L, to: L) -> [L; 2] {
         let (weight, (difference, lost)) = (self.0.apply(from), two_difference(to, from));
@@ -64,5 +35,16 @@ impl<T: Float> Pass<T, 2> for (Weight<T>, Shift<T>) {
             weight,
             weight * ((difference - L::splat(shift)) + (lost - L::splat(shift_lost))),
         ]
+    }
+}
+
+/// eˣ − 1, for x up to 87.
+#[derive(Clone, Copy)]
+pub struct Growth;
+
+impl<T: Float> Map<T> for Growth {
+    #[inline(always)]
+    fn apply<L: Lanes<Scalar = T>>(self, x: L) -> L {
+        Exponential::new(exp_underflow::<L>().max(x)).minus_one()
     }
 }

@@ -1,11 +1,12 @@
 //! The multinoulli's F, on θ.
 
-use super::weights::{Shift, Weight};
+use super::kernels::{Growth, Shift};
 use super::{FEW, Multinoulli, Top};
-use crate::divergence::with_last;
-use crate::generator::coordinates::{Storage, remainder};
+use crate::divergence::{Softmax, with_last};
+use crate::generator::coordinates::Storage;
+use crate::generator::vector::each;
 use crate::generator::{Convex, Coordinates, Entries, Eta, Theta, Vector};
-use crate::math::{Float, map, sum};
+use crate::math::{Float, Lanes, Map, Single, map, remainder, sum};
 
 impl<T: Float, const D: usize, S: Storage<T>> Convex<Theta<T, D, S>> for Multinoulli<D> {
     #[inline]
@@ -18,23 +19,24 @@ impl<T: Float, const D: usize, S: Storage<T>> Convex<Theta<T, D, S>> for Multino
         with_last::logsumexp(x.values(), x.implied).unwrap_or(T::NAN)
     }
 
-    /// One exponential a class, since the weights can wait in the result for their total.
     #[inline(always)]
     fn gradient(&self, x: &Theta<T, D, S>) -> Eta<T, D, S> {
-        let weight = Weight(Top::greatest(x));
-        let mut eta = x.blank_dual();
-        eta.implied = weight.of(x.implied);
-        let total = if x.values().len() <= FEW {
-            eta = eta.load(x.values().iter().map(|&x| weight.of(x)));
-            eta.values()
-                .iter()
-                .fold(eta.implied, |total, &weight| total + weight)
-        } else {
-            eta = eta.load(x.values().iter().copied());
-            map(weight, eta.values_mut());
-            sum(weight, eta.values(), eta.values())[0] + eta.implied
+        let softmax = Softmax {
+            top: Top::greatest(x),
         };
-        let share = T::ONE / total;
+        let (mut eta, last) = (x.blank_dual(), softmax.weight(x.implied));
+        if x.values().len() > FEW {
+            eta = eta.load(x.values().iter().copied());
+            eta.implied = softmax.normalise_with(eta.values_mut(), last);
+            return eta;
+        }
+        eta = eta.load(x.values().iter().map(|&x| softmax.weight(x)));
+        eta.implied = last;
+        let share = T::ONE
+            / eta
+                .values()
+                .iter()
+                .fold(last, |total, &weight| total + weight);
         eta.map(|weight| weight * share)
     }
 
@@ -67,13 +69,15 @@ impl<T: Float, const D: usize, S: Storage<T>> Convex<Theta<T, D, S>> for Multino
         to: &Theta<T, D, S>,
     ) -> Eta<T, D, S> {
         let v = self.chord(from, to);
-        if v.entries().any(|v| v > T::of(32.0)) {
+        if Top::greatest(&v) > T::of(32.0) {
             return balanced(
                 Top::of(from),
                 self.gradient(to).zip(eta, |to, from| to - from),
             );
         }
-        let growth = v.map(T::exp_m1);
+        let mut growth = v;
+        map(Growth, growth.values_mut());
+        growth.implied = Growth.apply(Single::<T>::splat(growth.implied)).total();
         let mean = growth.pair(eta);
         let share = T::ONE / (T::ONE + mean);
         from.blank_dual()
@@ -100,23 +104,30 @@ impl<T: Float, const D: usize, S: Storage<T>> Convex<Theta<T, D, S>> for Multino
     #[inline]
     fn normal(&self, from: &Theta<T, D, S>, to: &Theta<T, D, S>) -> Eta<T, D, S> {
         let top = Top::of(from);
-        let (weight, shift) = (Weight(top.entry(from)), Shift::new(top, from, to));
+        let (softmax, shift) = (
+            Softmax {
+                top: top.entry(from),
+            },
+            Shift::new(top, from, to),
+        );
         let (last_weight, last) = (
-            weight.of(from.implied),
+            softmax.weight(from.implied),
             shift.difference(from.implied, to.implied),
         );
-        let [total, moment] = sum((weight, shift), from.values(), to.values());
+        let [total, moment] = sum((softmax, shift), from.values(), to.values());
         let share = T::ONE / (total + last_weight);
         let mean = (moment + last_weight * last) * share;
 
         let mut normal = from.blank_dual().load(from.values().iter().copied());
-        map(weight, normal.values_mut());
+        map(softmax, normal.values_mut());
         let entries = normal
             .values_mut()
             .iter_mut()
             .zip(from.values())
             .zip(to.values());
-        entries.for_each(|((w, &a), &b)| *w *= share * (shift.difference(a, b) - mean));
+        each(entries, |((w, &a), &b)| {
+            *w *= share * (shift.difference(a, b) - mean)
+        });
         normal.implied = last_weight * share * (last - mean);
         normal
     }

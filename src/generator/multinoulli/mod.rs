@@ -1,13 +1,13 @@
 //! The distributions on D + 1 classes.
 
+mod kernels;
 mod log_partition;
 mod negative_entropy;
 pub(crate) mod probabilities;
-mod weights;
 
 use super::coordinates::Storage;
 use super::{Coordinates, Generator, Theta};
-use crate::math::{Float, greatest};
+use crate::math::{Float, greatest, position};
 
 /// Up to this dimension, a loop over the classes is quicker than a vector kernel's set-up.
 const FEW: usize = 3;
@@ -70,13 +70,7 @@ impl Top {
 
     #[inline(always)]
     fn of<P: Coordinates>(x: &P) -> Self {
-        let greatest = Self::greatest(x);
-        Self(
-            x.values()
-                .iter()
-                .position(|&x| x == greatest)
-                .unwrap_or(usize::MAX),
-        )
+        Self(position(x.values(), Self::greatest(x)).unwrap_or(usize::MAX))
     }
 
     #[inline(always)]

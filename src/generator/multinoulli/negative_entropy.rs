@@ -4,11 +4,11 @@ use super::log_partition::{balanced, shifted};
 use super::{Multinoulli, Top};
 use crate::divergence::with_last;
 use crate::extended_kl;
-use crate::generator::coordinates::{Storage, remainder};
+use crate::generator::coordinates::Storage;
 use crate::generator::logarithms::take_logarithms;
-use crate::generator::separable::{first_zero, raised};
-use crate::generator::{Convex, Coordinates, Entries, Eta, Theta, Vector, all};
-use crate::math::{Float, Sum, exp_remainder, ln_ratio};
+use crate::generator::positive::{first_zero, raised};
+use crate::generator::{Convex, Coordinates, Entries, Eta, Theta, Vector};
+use crate::math::{Float, Sum, all, exp_remainder, keep_shape, ln_ratio, remainder};
 
 impl<T: Float, const D: usize, S: Storage<T>> Convex<Eta<T, D, S>> for Multinoulli<D> {
     #[inline(always)]
@@ -28,7 +28,7 @@ impl<T: Float, const D: usize, S: Storage<T>> Convex<Eta<T, D, S>> for Multinoul
         theta
     }
 
-    /// Equation 7.110: vᵢ/ηᵢ + Σv/η₀, where the second term is minus the implied class's first.
+    /// vᵢ/ηᵢ + Σv/η₀, where the second term is minus the implied class's first.
     #[inline(always)]
     fn curvature(&self, x: &Eta<T, D, S>, _: &Theta<T, D, S>, v: &Eta<T, D, S>) -> Theta<T, D, S> {
         shifted(
@@ -88,6 +88,7 @@ fn kl_of_exact_complements<P: Coordinates>(a: &P, b: &P) -> Option<P::Real> {
     for (&a, &b) in a.values().iter().zip(b.values()) {
         difference.add(a);
         difference.add(-b);
+        keep_shape();
     }
     // a₀ ln(a₀/b₀) − a₀ + b₀ = a₀(eᵗ − 1 − t), with t = ln(b₀/a₀).
     let growth = difference.total() / a.implied();

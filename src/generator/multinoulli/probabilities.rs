@@ -3,9 +3,8 @@
 use super::Multinoulli;
 use crate::divergence::with_last;
 use crate::generator::logarithms::take_logarithms;
-use crate::generator::separable::total;
-use crate::generator::{Coordinates, Eta, Theta, Vector, all, check_finite};
-use crate::math::Float;
+use crate::generator::{Coordinates, Eta, Theta, Vector, check_finite};
+use crate::math::{Float, Sum, all, copy};
 use crate::{Error, Result};
 
 /// The probabilities are a plain array of `N` classes. Any `N` but D + 1 fails to compile:
@@ -90,7 +89,8 @@ impl<const D: usize> Multinoulli<D> {
     }
 }
 
-fn check_weights<T: Float>(weights: &[T]) -> Result<T> {
+/// Gives the last weight.
+fn check_positive<T: Float>(weights: &[T]) -> Result<T> {
     check_finite(weights)?;
     match weights.last() {
         Some(&last) if all(weights, |w| w > T::ZERO) => Ok(last),
@@ -100,20 +100,19 @@ fn check_weights<T: Float>(weights: &[T]) -> Result<T> {
 }
 
 pub fn to_theta<T: Float>(weights: &[T], theta: &mut [T]) -> Result<()> {
-    let last = check_weights(weights)?;
-    theta.iter_mut().zip(weights).for_each(|(out, &w)| *out = w);
-    take_logarithms(theta, last);
+    let last = check_positive(weights)?;
+    take_logarithms(copy(weights, theta), last);
     Ok(())
 }
 
 /// Gives η₀.
 pub fn to_eta<T: Float>(weights: &[T], eta: &mut [T]) -> Result<T> {
-    let last = check_weights(weights)?;
-    let mut sum = total(weights.iter().copied());
+    let last = check_positive(weights)?;
+    let mut sum = Sum::of(weights.iter().copied());
     let mut scale = T::ONE;
     if !sum.is_finite() {
         scale = T::of(0.5 / crate::MAX_LENGTH as f64);
-        sum = total(weights.iter().map(|&w| w * scale));
+        sum = Sum::of(weights.iter().map(|&w| w * scale));
     }
     eta.iter_mut()
         .zip(weights)

@@ -24,6 +24,10 @@ pub use fpu::{sqrt_f32, sqrt_f64};
 use super::register::Ieee;
 use super::{Float, Lanes};
 
+/// Whether this is an application processor: out of order, with many vector registers and a quick
+/// divider.
+pub const WIDE: bool = cfg!(any(bregman_vectors = "x86", bregman_vectors = "neon"));
+
 /// A computation that can run on any lanes.
 pub trait Kernel<T> {
     /// Its result.
@@ -49,7 +53,7 @@ pub trait Registers: selected::Vectors {
 
 impl Registers for f32 {
     #[cfg(bregman_soft_float)]
-    type Single = super::soft::Soft;
+    type Single = super::soft::single::Soft;
     #[cfg(not(bregman_soft_float))]
     type Single = Ieee<f32>;
 }

@@ -1,9 +1,11 @@
 //! One float as a register.
 
 use crate::math::register::Register;
+#[cfg(bregman_soft_double)]
+use crate::math::soft::double;
 
 macro_rules! scalar {
-    ($t:ident, $signed:ty) => {
+    ($t:ident, $signed:ty, $($more:tt)*) => {
         impl Register for $t {
             type Scalar = $t;
             type Array = [$t; 1];
@@ -17,8 +19,7 @@ macro_rules! scalar {
                 fn store(self, to: &mut [$t]) { if let [first, ..] = to { *first = self } }
                 fn add(self, other: $t) -> $t { self + other }
                 fn sub(self, other: $t) -> $t { self - other }
-                fn mul(self, other: $t) -> $t { self * other }
-                fn div(self, other: $t) -> $t { self / other }
+                $($more)*
                 fn abs(self) -> $t { $t::abs(self) }
                 fn max(self, other: $t) -> $t { if self > other { self } else { other } }
                 fn min(self, other: $t) -> $t { if self < other { self } else { other } }
@@ -55,5 +56,23 @@ macro_rules! scalar {
     };
 }
 
-scalar!(f32, i32);
-scalar!(f64, i64);
+scalar! {
+    f32, i32,
+    fn mul(self, other: f32) -> f32 { self * other }
+    fn div(self, other: f32) -> f32 { self / other }
+}
+#[cfg(not(bregman_soft_double))]
+scalar! {
+    f64, i64,
+    fn mul(self, other: f64) -> f64 { self * other }
+    fn div(self, other: f64) -> f64 { self / other }
+}
+#[cfg(bregman_soft_double)]
+scalar! {
+    f64, i64,
+    fn mul(self, other: f64) -> f64 {
+        if cfg!(bregman_narrow_multiplier) { double::multiply(self, other) } else { self * other }
+    }
+    fn div(self, other: f64) -> f64 { double::divide(self, other) }
+    fn polynomial(self, terms: &[f64]) -> f64 { double::polynomial(self, terms) }
+}

@@ -1,6 +1,8 @@
 //! x86-64: chooses among SSE2, AVX2 and AVX-512 at run time.
 
 use core::arch::x86_64::{__m128, __m128d, __m256, __m256d, __m512, __m512d};
+use core::hint::black_box;
+use core::mem::MaybeUninit;
 
 use super::Kernel;
 use crate::math::register::Ieee;
@@ -56,10 +58,19 @@ fn sse2<T: Float, K: Kernel<T>>(kernel: K) -> K::Output {
 
 #[target_feature(enable = "avx2,fma")]
 fn avx2<T: Float, K: Kernel<T>>(kernel: K) -> K::Output {
+    align_stack::<T::Avx2>();
     kernel.run::<T::Avx2>()
 }
 
 #[target_feature(enable = "avx512f")]
 fn avx512<T: Float, K: Kernel<T>>(kernel: K) -> K::Output {
+    align_stack::<T::Avx512>();
     kernel.run::<T::Avx512>()
+}
+
+/// Aligns the caller's frame for `L`. Otherwise a spilled register may straddle two cache lines or
+/// two pages, and a kernel's speed depends on where the stack happens to lie.
+#[inline(always)]
+fn align_stack<L>() {
+    black_box(&MaybeUninit::<L>::uninit());
 }

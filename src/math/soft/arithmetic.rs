@@ -1,8 +1,8 @@
-//! The four operations, each within 2⁻²⁶, from 32-bit products alone.
+//! The four operations on [`Soft`], each within 2⁻²⁶, from 32-bit products alone.
 
 use core::ops::{Add, Div, Mul, Sub};
 
-use super::{BIAS, INFINITE, SIGN, Soft, UNIT, ZERO};
+use super::single::{BIAS, INFINITE, SIGN, Soft, UNIT, ZERO};
 use crate::math::keep_shape;
 
 impl Soft {

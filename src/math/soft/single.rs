@@ -4,28 +4,27 @@
 //! type stays unpacked from load to store, truncates to 31 bits and cannot overflow, so the same
 //! kernels run several times faster on it.
 
-mod arithmetic;
-
-use super::Lanes;
-use super::register::minus_product_by_halves;
+use super::product;
+use crate::math::Lanes;
+use crate::math::register::minus_product_by_halves;
 
 /// ±`mantissa`/2³⁰ · 2^exponent. The mantissa is in [2³⁰, 2³¹), except in [`ZERO`].
 #[derive(Clone, Copy, PartialEq)]
 pub struct Soft {
-    mantissa: u32,
+    pub(super) mantissa: u32,
     /// The sign bit, and the exponent plus [`BIAS`].
-    head: i32,
+    pub(super) head: i32,
 }
 
-const SIGN: i32 = i32::MIN;
-const BIAS: i32 = 1 << 20;
-const UNIT: u32 = 1 << 30;
-const ZERO: Soft = Soft {
+pub(super) const SIGN: i32 = i32::MIN;
+pub(super) const BIAS: i32 = 1 << 20;
+pub(super) const UNIT: u32 = 1 << 30;
+pub(super) const ZERO: Soft = Soft {
     mantissa: 0,
     head: 0,
 };
 /// Stands for +∞ and for NaN: a sum that holds it is stored as infinite.
-const INFINITE: Soft = Soft {
+pub(super) const INFINITE: Soft = Soft {
     mantissa: UNIT,
     head: BIAS + (1 << 14),
 };
@@ -175,10 +174,7 @@ impl Lanes for Soft {
     #[inline(always)]
     fn polynomial(self, coefficients: &[f32]) -> Self {
         let x = self.to_fixed(30);
-        let step = |value: i32, &coefficient: &f32| {
-            let cross = (value >> 15) * (x & 0x7fff) + (value & 0x7fff) * (x >> 15);
-            (value >> 15) * (x >> 15) + (cross >> 15) + Self::splat(coefficient).to_fixed(28)
-        };
+        let step = |value, &c: &f32| product(value, x) + Self::splat(c).to_fixed(28);
         Self::from_fixed(coefficients.iter().fold(0, step), 28)
     }
 }
