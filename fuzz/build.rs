@@ -9,7 +9,7 @@ fn main() {
         .files(
             sources
                 .flatten()
-                .filter(|path| !path.ends_with("bad_input.c")),
+                .filter(|path| !path.ends_with("bad_input.c") && !path.ends_with("random.c")),
         )
         // Nothing refers to a case by name.
         .link_lib_modifier("+whole-archive")

@@ -80,13 +80,18 @@ impl<T: Float, const EXTRA: usize> Bins<'_, T, EXTRA> {
     /// A guess from three bins that p is within this fraction of `gain`·q, so that a pass for distant
     /// inputs would be wasted. A wrong guess costs only time.
     #[inline(always)]
-    pub fn seem_within(self, fraction: f64, gain: impl Map<T>) -> bool {
+    pub fn seem_within(self, fraction: T, gain: impl Map<T>) -> bool {
         let n = self.p.len();
-        [n / 2, 1, n - 2].into_iter().all(|i| {
-            let [p, q] = [self.p, self.q].map(|side| Single::<T>::load_at(side, i));
-            let q = gain.apply(q);
-            (p - q).abs().le(q * Lanes::of(fraction))
-        })
+        for i in [n / 2, 1, n - 2] {
+            let (p, q) = (
+                Single::<T>::load_at(self.p, i),
+                gain.apply(Lanes::load_at(self.q, i)),
+            );
+            if !(p - q).abs().le(q * Lanes::splat(fraction)) {
+                return false;
+            }
+        }
+        true
     }
 
     /// Checks that p is weights.

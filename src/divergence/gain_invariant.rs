@@ -42,8 +42,7 @@ pub fn gain_invariant_itakura_saito<T: Float>(p: &[T], q: &[T]) -> Result<T> {
         if surplus <= score.max(T::EPSILON * T::of(1.0 / 256.0)) {
             break;
         }
-        let (mean, correction) = two_sum(gain.mean, gain.mean * error);
-        (gain.mean, gain.correction) = (mean, Some(correction));
+        (gain.mean, gain.correction) = two_sum(gain.mean, gain.mean * error);
         keep_shape();
     }
     bins.settle(score)
@@ -109,7 +108,7 @@ impl<T: Float> Pass<T, 2> for Ratios<T> {
 struct Gain<T> {
     shift: T,
     mean: T,
-    correction: Option<T>,
+    correction: T,
 }
 
 impl<T: Float> Pass<T, 2> for Gain<T> {
@@ -133,15 +132,19 @@ impl<T: Float> Pass<T, 2> for Gain<T> {
 impl<T: Float> Gain<T> {
     /// The mean of the ratios, and how many bins are not empty. The mean is not finite if a power
     /// is invalid, or a bin is empty on one side.
-    #[inline(never)]
+    #[inline(always)]
     fn of(bins: Bins<T>) -> (Self, T) {
         let (mut shift, mut mean, mut count) = (T::ZERO, T::ONE, T::ZERO);
-        // Find a power of two that makes the ratios ordinary. Each try moves it by up to the clamp.
-        for _ in 0..5 {
-            let [total, occupied] = bins.sum(Ratios(shift));
-            (mean, count) = (total / occupied.max(T::ONE), occupied);
+        // Find a power of two that makes the ratios ordinary. Each try moves it by up to the clamp
+        // in `fraction`, so five are enough; so low a bound would be unrolled, and cost stack.
+        for _ in 0..64 {
+            [mean, count] = bins.sum(Ratios(shift));
+            if !mean.is_finite() || count == T::ZERO {
+                break;
+            }
+            mean /= count;
             let (_, lift) = Single::<T>::splat(mean).align(Lanes::of(1.0), 1.0);
-            if !mean.is_finite() || count == T::ZERO || lift.total().abs() <= T::of(32.0) {
+            if lift.total().abs() <= T::of(32.0) {
                 break;
             }
             shift += lift.total();
@@ -151,7 +154,7 @@ impl<T: Float> Gain<T> {
             Self {
                 shift,
                 mean,
-                correction: None,
+                correction: T::ZERO,
             },
             count,
         )
@@ -160,11 +163,7 @@ impl<T: Float> Gain<T> {
     #[inline(always)]
     fn terms_of_fraction<L: Lanes<Scalar = T>>(self, p: L, q: L, beyond: Option<L>) -> [L; 2] {
         let mean = L::splat(self.mean);
-        let mut difference = p.minus_product(mean, q);
-        if let Some(correction) = self.correction {
-            keep_shape();
-            difference = difference - L::splat(correction) * q;
-        }
+        let difference = p.minus_product(mean, q) - L::splat(self.correction) * q;
         let t = difference / (mean * q);
         if let (None, Some(term)) = (beyond, small_term(t)) {
             return [term, t];

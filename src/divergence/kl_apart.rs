@@ -17,7 +17,7 @@ const GROUP: usize = 4;
 /// The sums, if this form can prove them.
 #[inline(always)]
 pub fn sums<T: Float, const EXTRA: usize>(bins: Bins<T, EXTRA>) -> Option<[T; 3]> {
-    if !WIDE || bins.p.len() < 128 || bins.seem_within(0.4, Unity) {
+    if !WIDE || bins.p.len() < 128 || bins.seem_within(T::of(0.4), Unity) {
         return None;
     }
     let sums @ [terms, excess, total] = bins.sum(Apart);

@@ -20,7 +20,7 @@ const BLOCK: usize = 16;
 #[inline(always)]
 pub fn itakura_saito<T: Float>(bins: Bins<T>, gain: impl Map<T>) -> Option<T> {
     let n = bins.p.len();
-    if cfg!(bregman_small) || n < GROUP || bins.seem_within(0.125, gain) {
+    if cfg!(bregman_small) || n < GROUP || bins.seem_within(T::of(0.125), gain) {
         return None;
     }
     // The error is within 3n + 13 Σ|r − 1| half-ulps, and Σ|r − 1| ≤ score + √(2n·score).

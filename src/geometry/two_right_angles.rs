@@ -42,18 +42,20 @@ pub fn apex<P: Coordinates>(g: &impl Generator<P>, p: &P, q: &P) -> Result<(P, b
     if parallel(g, &at_p, &at_q) {
         return Err(Error::ParallelFlats);
     }
-    if let Some(r) = lines_meet(&at_p, &at_q)
-        && at_p.is_right(g, &r)
-        && at_q.is_right(g, &r)
-    {
-        return Ok((r, true));
+    match lines_meet(g, &at_p, &at_q) {
+        Some(r) => Ok((r, true)),
+        None => flats_meet(g, [&at_p, &at_q]),
     }
-    flats_meet(g, [&at_p, &at_q])
 }
 
-/// In the plane the flats are lines: follow q's until it meets p's.
-#[inline(always)]
-fn lines_meet<P: Coordinates>(at_p: &Corner<P>, at_q: &Corner<P>) -> Option<P> {
+/// In the plane the flats are lines: follow q's until it meets p's. `None` unless both angles
+/// are then right.
+#[inline(never)]
+fn lines_meet<P: Coordinates>(
+    g: &impl Generator<P>,
+    at_p: &Corner<P>,
+    at_q: &Corner<P>,
+) -> Option<P> {
     let normals = (
         at_q.normal.clone().standard(),
         at_p.normal.clone().standard(),
@@ -63,13 +65,9 @@ fn lines_meet<P: Coordinates>(at_p: &Corner<P>, at_q: &Corner<P>) -> Option<P> {
     };
     let slope = a / b;
     let t = at_p.square / (slope * d - c);
-    Some(
-        at_q.vertex
-            .blank()
-            .load([t, -slope * t])
-            .vector()
-            .plus(Float::ONE, at_q.vertex),
-    )
+    let step = at_q.vertex.blank().load([t, -slope * t]).vector();
+    drop(normals);
+    Some(step.plus(Float::ONE, at_q.vertex)).filter(|r| at_p.is_right(g, r) && at_q.is_right(g, r))
 }
 
 /// One step from q reaches both flats. Further steps restore the digits that the first loses near

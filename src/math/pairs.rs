@@ -38,8 +38,11 @@ impl<'a, V> Pairs<'a, V> {
     /// Splits off the first `n`, or all if there are fewer.
     #[inline(always)]
     pub fn take(&mut self, n: usize) -> Self {
-        let n = n.min(self.p.len()).min(self.q.len());
-        let ((p, p_after), (q, q_after)) = (self.p.split_at(n), self.q.split_at(n));
+        // The lengths are equal. Saying so lets the compiler keep just one.
+        let length = self.p.len().min(self.q.len());
+        let n = n.min(length);
+        let ((p, p_after), (q, q_after)) =
+            (self.p[..length].split_at(n), self.q[..length].split_at(n));
         *self = Self {
             p: p_after,
             q: q_after,

@@ -1,6 +1,7 @@
 //! The geometry, through its Rust types. `geometry_rates` tries the solvers on harder problems.
 
 mod erased;
+mod found_by_fuzzing;
 mod known;
 mod properties;
 mod refusals;

@@ -96,27 +96,3 @@ fn parameters() {
         Err(Error::OutsideDomain)
     );
 }
-
-/// Found by fuzzing.
-#[test]
-fn results_that_leave_the_type() {
-    let features = [
-        3.991771852886248e171,
-        7.825834166198738e-227,
-        -2.5756663869484895e-87,
-        7.311364039233944e198,
-    ];
-    let found = Multinoulli::<3>.maximum_entropy(&[features], &[0.9999999997671694]);
-    assert!(found.iter().flatten().all(|&p| p >= 0.0));
-
-    let (g, from, to) = (
-        Multinoulli,
-        Theta::new([0.39, -0.34, -2.29]),
-        Theta::new([1.21, 1.94, -2.18]),
-    );
-    let v = Tangent::new(&g, &from, &Theta::new([0.08, f64::MIN, 0.0])).unwrap();
-    assert_eq!(
-        v.dual().transport(&Dual(g), &g.theta_to_eta(&to).unwrap()),
-        Err(Error::Unrepresentable)
-    );
-}

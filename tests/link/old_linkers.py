@@ -1,7 +1,8 @@
 """Checks that archives hold only sections, relocations and attributes that old linkers know.
 
-The Arm lists are a subset of include/elf/arm.h as it stood in binutils early in 2016. For a core
-that is newer than that, the bar is the first release that supports it, by binutils' NEWS files.
+The lists are subsets of binutils' own: for Arm as it stood early in 2016, for AArch64 in 2012, and
+for RISC-V in 2015. For a core that is newer than that, the bar is the first release that supports it,
+by binutils' NEWS files.
 """
 
 import re

@@ -19,6 +19,8 @@ SECTIONS
         *(.text .text.* .rodata .rodata.* .ARM.extab*)
     } > flash
 
+    cases : { KEEP(*(cases)) } > flash /* the list of tests/c/calls */
+
     .ARM.exidx : {
         __exidx_start = .;
         *(.ARM.exidx*)

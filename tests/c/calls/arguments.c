@@ -52,7 +52,7 @@ bool spoil(bregman_status status)
 }
 
 size_t choose(size_t least, size_t most) { return least + draw(1) % (most - least + 1); }
-size_t bins(void) { return choose(1, draw(1) % 2 ? 8 : 140); }
+size_t bins(void) { return choose(1, draw(1) % 2 ? 8 : 200); }
 
 size_t length(size_t n)
 {

@@ -15,10 +15,17 @@ typedef struct {
     bregman_status (*call)(void);
 } Case;
 
+/* Only the fuzzer's link needs `retain`, which the cross compilers lack. */
+#ifdef BARE_METAL
+#define KEPT used
+#else
+#define KEPT used, retain
+#endif
+
 /* Defines a case, and lists it in the section `cases`. */
 #define CASE(name)                                                                          \
     static bregman_status case_##name(void);                                                \
-    __attribute__((used, retain, section("cases"))) static const Case *const entry_##name = \
+    __attribute__((KEPT, section("cases"))) static const Case *const entry_##name =         \
         &(const Case){#name, case_##name};                                                  \
     static bregman_status case_##name(void)
 

@@ -1,15 +1,23 @@
-/* Takes valid calls of every C function, and spoils each argument in each way, one at a time. */
+/*
+ * Takes valid calls of every C function, and spoils each argument in each way, one at a time.
+ * Under BARE_METAL it runs on an emulated core: fewer calls, in one process, with no unmapped pages.
+ */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#ifndef BARE_METAL
 #include <sys/wait.h>
 #include <unistd.h>
+#endif
 
 #include "trial.h"
 
-/* How many valid calls of each function are spoiled, and how many draws may go into finding them.
- */
+/* The valid calls of each function that are spoiled, and the most draws that go into finding them. */
+#ifdef BARE_METAL
+#define VALID_CALLS 3
+#else
 #define VALID_CALLS 24
+#endif
 #define DRAWS 5000
 
 static Trial valid, variant;
@@ -64,21 +72,33 @@ static void test(const Case *subject, bool wide)
     require(found == VALID_CALLS, "too few valid calls were found");
 }
 
-/* Each case has a process of its own, so that one that aborts or crashes hides no other. */
+/* On a host each case has a process of its own, so that one that aborts or crashes hides no other. */
+static bool passes(const Case *subject)
+{
+#ifdef BARE_METAL
+    test(subject, false);
+    test(subject, true);
+    return true;
+#else
+    int status = 1;
+    if (fork() == 0) {
+        test(subject, false);
+        test(subject, true);
+        _exit(0);
+    }
+    wait(&status);
+    return status == 0;
+#endif
+}
+
 int main(void)
 {
-    int passes = 0, failures = 0;
+    int failures = 0;
     for (const Case *const *subject = __start_cases; subject < __stop_cases; subject++) {
-        int status = 1;
-        if (fork() == 0) {
-            test(*subject, false);
-            test(*subject, true);
-            return 0;
-        }
-        wait(&status);
-        if (status) fprintf(stderr, "%s failed\n", (*subject)->name);
-        ++*(status ? &failures : &passes);
+        if (passes(*subject)) continue;
+        fprintf(stderr, "%s failed\n", (*subject)->name);
+        failures++;
     }
-    printf("bad_input: %d passed, %d failed\n", passes, failures);
+    printf("bad_input: %d cases, %d failed\n", (int)(__stop_cases - __start_cases), failures);
     return failures != 0;
 }

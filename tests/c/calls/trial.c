@@ -4,10 +4,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#ifndef BARE_METAL
 #include <sys/mman.h>
-
-/* A multiple of every page size. */
-#define SPAN 65536
+#endif
 
 Trial *trial;
 
@@ -25,6 +24,18 @@ void store(void *reals, size_t index, double value)
     else ((float *)reals)[index] = (float)value;
 }
 
+#ifdef BARE_METAL
+#define SPAN (MOST_BYTES + 8)
+
+static unsigned char *island(size_t index)
+{
+    static _Alignas(double) unsigned char islands[MOST_BUFFERS][SPAN];
+    return islands[index];
+}
+#else
+/* A multiple of every page size. */
+#define SPAN 65536
+
 /* Memory with an unmapped span on each side. */
 static unsigned char *island(size_t index)
 {
@@ -36,6 +47,7 @@ static unsigned char *island(size_t index)
     }
     return islands[index];
 }
+#endif
 
 static bool moved(size_t index) { return index == trial->plan.mover && index != trial->plan.host; }
 

@@ -54,6 +54,9 @@ extern const Case *const __start_cases[], *const __stop_cases[];
 /* Runs a plan, and checks what holds of every call. */
 void run(Trial *result, Plan plan);
 
+/* Makes one call from these bytes, with values from all over its domain. */
+void fuzz_one_call(const uint8_t *bytes, size_t count);
+
 /* Unless the condition holds, prints the trial's arguments and aborts. */
 void require(bool condition, const char *complaint);
 

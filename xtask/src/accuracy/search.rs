@@ -13,7 +13,7 @@ use crate::bench::suite;
 use crate::board::Board;
 
 /// The jobs in one image, which must fit the smallest board's flash.
-const BATCH: usize = 600;
+const BATCH: usize = 400;
 /// The changed copies of a function's worst input, in each round.
 const CHANGES: usize = 24;
 
@@ -90,7 +90,7 @@ fn fresh(rng: &mut Rng) -> Vec<Job> {
         names().flat_map(|name| Precision::ALL.map(|precision| (name, precision)))
     {
         for kind in Kind::ALL {
-            for lengths in [1..4, 2..8, 8..20, 20..70, 70..131] {
+            for lengths in [1..4, 2..8, 8..20, 20..70, 70..131, 131..400] {
                 let case = Case::new(
                     suite::stand_in(name),
                     kind,

@@ -1,0 +1,57 @@
+//! Inputs that the fuzzer found.
+
+use bregman::geometry::*;
+use bregman::*;
+
+#[test]
+fn results_that_leave_the_type() {
+    let features = [
+        3.991771852886248e171,
+        7.825834166198738e-227,
+        -2.5756663869484895e-87,
+        7.311364039233944e198,
+    ];
+    let found = Multinoulli::<3>.maximum_entropy(&[features], &[0.9999999997671694]);
+    assert!(found.iter().flatten().all(|&p| p >= 0.0));
+
+    let (g, from, to) = (
+        Multinoulli,
+        Theta::new([0.39, -0.34, -2.29]),
+        Theta::new([1.21, 1.94, -2.18]),
+    );
+    let v = Tangent::new(&g, &from, &Theta::new([0.08, f64::MIN, 0.0])).unwrap();
+    assert_eq!(
+        v.dual().transport(&Dual(g), &g.theta_to_eta(&to).unwrap()),
+        Err(Error::Unrepresentable)
+    );
+}
+
+#[test]
+#[cfg(feature = "capi")]
+#[allow(unsafe_code, reason = "it calls a C function")]
+fn a_dual_projection_is_in_the_domain_or_refused() {
+    use bregman::capi::*;
+
+    let y = [1.5233562e24_f32, 4.6334878e23, 3.9630558e24, 3.8116262e24];
+    let normals = [
+        [-1.5684961e-8_f32, 3.7739187e17, -1.5654326e-8, 3.7743795e17],
+        [-1.5930038e-8, 3.7739187e17, -1.5696449e-8, 3.7725364e17],
+    ];
+    let (offsets, mut x, mut workspace) = ([-1.4084152e-10_f32, 3.389166e15], [1.0; 4], [0.0; 56]);
+    // SAFETY: each buffer has the length that the call is given.
+    unsafe {
+        bregman_project_f32(
+            BREGMAN_MANIFOLD_EXTENDED_KL,
+            BREGMAN_CONNECTION_DUAL,
+            y.as_ptr(),
+            normals.as_ptr().cast(),
+            offsets.as_ptr(),
+            2,
+            4,
+            x.as_mut_ptr(),
+            workspace.as_mut_ptr(),
+            workspace.len(),
+        )
+    };
+    assert_eq!(ExtendedKl.check_theta(&Theta::new(x)), Ok(()));
+}
