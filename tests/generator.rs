@@ -33,6 +33,7 @@ fn exact<T: Real>(x: T) -> Exact {
 #[track_caller]
 fn meets<T: Real>(result: Result<T>, expected: Expected) {
     let result = result.unwrap();
+    oracle::report(expected.usage(result.into()));
     assert!(
         expected.usage(result.into()) <= 1.0,
         "{result:?}, not {}",
@@ -61,7 +62,7 @@ macro_rules! tests {
                 for _ in 0..10 {
                     super::$name::<f32, 1>(random);
                     super::$name::<f32, 2>(random);
-                    super::$name::<f32, 16>(random);
+                    super::$name::<f32, 35>(random);
                     super::$name::<f64, 1>(random);
                     super::$name::<f64, 3>(random);
                     super::$name::<f64, 16>(random);

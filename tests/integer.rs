@@ -17,6 +17,7 @@ fn assert_within(score: Fixed, exact: f64, floor: f64) {
     } else {
         let error = (real(score) - exact).abs();
         assert!(exact.is_finite(), "{score:?}, not infinite");
+        oracle::report(error / (1e-4 * exact + floor));
         assert!(error <= 1e-4 * exact + floor, "{score:?}, not {exact}");
     }
 }

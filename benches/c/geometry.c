@@ -26,7 +26,7 @@ static float coordinate(bregman_manifold manifold, size_t i, size_t step)
 #define ROWS(T, f)                                                                                 \
     static void rows_##f(bregman_manifold m, const char *input, size_t n)                          \
     {                                                                                              \
-        static T p[2 * MOST], out[MOST + 1], more[MOST], bands[BANDS * MOST], totals[BANDS];       \
+        static T p[2 * MOST], out[MOST + 1], more[MOST + 1], bands[BANDS * MOST], totals[BANDS];   \
         static T work[BREGMAN_WORKSPACE_LENGTH(MOST, BANDS)];                                      \
         T *q = p + n, weights[2] = {1, 3};                                                         \
         size_t count = n > BANDS ? BANDS : 1;                                                      \
@@ -47,7 +47,18 @@ static float coordinate(bregman_manifold manifold, size_t i, size_t step)
             bench_require(bregman_theta_to_eta_##f(m, p, n, more));                                \
             ROW(eta_to_theta, f, input, n, m, more, n, out)                                        \
             ROW(dual_divergence, f, input, n, m, more, more, n, out)                               \
+            ROW(check_theta, f, input, n, m, p, n)                                                 \
+            ROW(check_eta, f, input, n, m, more, n)                                                \
+            ROW(dual_potential, f, input, n, m, more, n, out)                                      \
+            ROW(dual_metric, f, input, n, m, more, q, n, out, WORK)                                \
             ROW(metric, f, input, n, m, p, q, n, out, WORK)                                        \
+            ROW(geodesic_tangent, f, input, n, m, DUAL, p, q, n, 0.25, out, WORK)                  \
+            ROW(geodesic_range, f, input, n, m, DUAL, p, q, n, out, WORK)                          \
+            ROW(tangent_inner_product, f, input, n, m, p, p, q, n, out, WORK)                      \
+            ROW(dual_right_angle_flat, f, input, n, m, p, q, n, out, more, WORK)                   \
+            ROW(flat_contains, f, input, n, p, 1, q, n, &(int32_t){0})                             \
+            ROW(ball_contains, f, input, n, m, PRIMAL, p, 1, q, n, &(int32_t){0})                  \
+            ROW(skew_jensen, f, input, n, m, PRIMAL, p, q, n, 0.25, out, WORK)                     \
             ROW(geodesic_point, f, input, n, m, DUAL, p, q, n, 0.25, out, WORK)                    \
             ROW(tangent_angle, f, input, n, m, p, p, q, n, out, WORK)                              \
             ROW(tangent_transport, f, input, n, m, DUAL, p, q, p, n, out, WORK)                    \
@@ -55,11 +66,21 @@ static float coordinate(bregman_manifold manifold, size_t i, size_t step)
             ROW(centroid, f, input, n, m, PRIMAL, p, weights, 2, n, out, WORK)                     \
             ROW(bhattacharyya, f, input, n, m, p, q, n, out, WORK)                                 \
             ROW(chernoff_point, f, input, n, m, PRIMAL, p, q, n, out, more, WORK)                  \
-            ROW(fisher_rao, f, input, n, m, p, q, n, out, WORK)                                    \
+            if (m != BREGMAN_MANIFOLD_EXTENDED_KL)                                                 \
+                ROW(fisher_rao, f, input, n, m, p, q, n, out, WORK)                                \
             ROW(intersection_point, f, input, n, m, PRIMAL, p, bands, totals, count, n, out,       \
                 &(size_t){0}, WORK)                                                                \
         }                                                                                          \
-        if (n <= BREGMAN_MAX_TRIANGLE_DIMENSION) {                                                 \
+        if (HOSTED && m == BREGMAN_MANIFOLD_MULTINOULLI) {                                         \
+            bench_require(bregman_theta_to_probabilities_##f(p, n, more));                         \
+            ROW(theta_to_probabilities, f, input, n, p, n, out)                                    \
+            ROW(theta_to_log_probabilities, f, input, n, p, n, out)                                \
+            ROW(probabilities_to_theta, f, input, n, more, n, out)                                 \
+            ROW(probabilities_to_eta, f, input, n, more, n, out)                                   \
+            ROW(eta_to_probabilities, f, input, n, more, n, out)                                   \
+        }                                                                                          \
+        if (HOSTED && n * n <= MOST) ROW(hessian, f, input, n, m, p, n, out, WORK)                 \
+        if (n <= BREGMAN_MAX_TRIANGLE_DIMENSION && m != BREGMAN_MANIFOLD_EXTENDED_KL) {            \
             ROW(two_right_angles, f, input, n, m, p, q, n, out)                                    \
             if (m == BREGMAN_MANIFOLD_MULTINOULLI)                                                 \
                 ROW(both_pythagoras, f, input, n, m, q, p, n, out)                                 \
@@ -107,11 +128,12 @@ static void bounds(const char *input, float mean, float radius)
 
 void bench_geometry(void)
 {
-    static const size_t dimensions[] = {2, 11, 257, 4099};
+    static const size_t dimensions[] = {2, 11, 64, 257, 4099};
     for (size_t i = 0; i < (HOSTED ? COUNT(dimensions) : 2); i++) {
         rows_f32(BREGMAN_MANIFOLD_MULTINOULLI, "multinoulli", dimensions[i]);
         if (HOSTED || i == 0) rows_f32(BREGMAN_MANIFOLD_ITAKURA_SAITO, "Itakura-Saito", dimensions[i]);
 #if HOSTED
+        rows_f32(BREGMAN_MANIFOLD_EXTENDED_KL, "extended KL", dimensions[i]);
         rows_f64(BREGMAN_MANIFOLD_MULTINOULLI, "multinoulli", dimensions[i]);
         rows_f64(BREGMAN_MANIFOLD_ITAKURA_SAITO, "Itakura-Saito", dimensions[i]);
 #endif

@@ -67,8 +67,7 @@ impl<'a, G: Generator<Q::Dual>, Q: Coordinates, R: Rows<'a, Q::Real>> Newton<'_,
     /// Where ∇G is a logarithm, the projection may send a class to θ = −1000, which η cannot follow.
     /// So below this negligible share of its start, ∇G continues along its tangent.
     fn raised(&self, eta: &Q) -> Option<Q> {
-        self.g
-            .raised(eta, &self.start, Q::Real::EPSILON / Float::of(16.0))
+        self.g.raised(eta, &self.start, negligible_share())
     }
 
     /// θ at η, and the second derivative of G along `step`.
@@ -105,7 +104,10 @@ impl<'a, G: Generator<Q::Dual>, Q: Coordinates, R: Rows<'a, Q::Real>> Newton<'_,
             if error <= goal() || (error <= tolerance() && stalls > 0) {
                 return Ok((x, eta));
             }
-            let (step, decrement) = self.step::<K>(&x, &eta).ok_or(Error::Infeasible)?;
+            // A class that has underflowed on the way may be needed again. Raised, it shows in the metric.
+            let revived = || self.step::<K>(&x, &self.g.raised(&x, y, negligible_share())?, &eta);
+            let step = self.step::<K>(&x, &x, &eta).or_else(revived);
+            let (step, decrement) = step.ok_or(Error::Infeasible)?;
             let next = self.search(&x, &eta, &step, decrement, best)?;
             match next {
                 Some(next) if stalls < 4 || !negligible(&step, &eta) => (x, eta) = next,
@@ -115,12 +117,12 @@ impl<'a, G: Generator<Q::Dual>, Q: Coordinates, R: Rows<'a, Q::Real>> Newton<'_,
         Err(Error::NoConvergence)
     }
 
-    /// Newton's step in η, and the slope with which it descends. There is none once the iterate has
-    /// run into the boundary so far that the metric is singular.
+    /// Newton's step in η from x, in the metric `at` a point, and the slope with which it descends.
+    /// There is none where that point is so near the boundary that the metric is singular.
     #[inline(never)]
-    fn step<const K: usize>(&self, x: &Q::Dual, eta: &Q) -> Option<(Q, Q::Real)> {
+    fn step<const K: usize>(&self, x: &Q::Dual, at: &Q::Dual, eta: &Q) -> Option<(Q, Q::Real)> {
         let raised = self.raised(eta);
-        let mut basis = Basis::<_, _, K>::new(self.g, x, raised.as_ref().unwrap_or(eta));
+        let mut basis = Basis::<_, _, K>::new(self.g, at, raised.as_ref().unwrap_or(eta));
         equate(&mut basis, self.rows.clone(), x)?;
         Some(basis.shortest_step()).filter(|(_, decrement)| decrement.is_finite())
     }
@@ -185,7 +187,7 @@ impl<'a, G: Generator<Q::Dual>, Q: Coordinates, R: Rows<'a, Q::Real>> Newton<'_,
         if worst(self.rows.clone(), &x) <= tolerance() {
             return Ok((x, eta));
         }
-        let (step, _) = self.step::<K>(&x, &eta).ok_or(Error::Infeasible)?;
+        let (step, _) = self.step::<K>(&x, &x, &eta).ok_or(Error::Infeasible)?;
         if !negligible(&step, &eta) {
             return Err(Error::NoConvergence);
         }
@@ -204,6 +206,10 @@ impl<'a, G: Generator<Q::Dual>, Q: Coordinates, R: Rows<'a, Q::Real>> Newton<'_,
         let solved = self.g.contains(&x) && worst(self.rows.clone(), &x) <= tolerance();
         solved.then_some((x, eta)).ok_or(Error::NoConvergence)
     }
+}
+
+fn negligible_share<T: Float>() -> T {
+    T::EPSILON / T::of(16.0)
 }
 
 fn negligible<Q: Coordinates>(step: &Q, eta: &Q) -> bool {

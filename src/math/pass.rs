@@ -3,7 +3,7 @@
 use super::blocks::{accumulate, add};
 use super::interleaved::Interleaved;
 use super::pairs::load;
-use super::{Float, Kernel, Lanes, WIDE, dispatch};
+use super::{Float, Kernel, Lanes, Single, WIDE, dispatch, keep_shape};
 
 /// Up to three sums of terms that each depend on one pair of bins.
 pub trait Pass<T, const N: usize>: Copy {
@@ -70,10 +70,26 @@ impl<T: Float, P: Pass<T, N>, const N: usize> Kernel<T> for Sums<'_, T, P, N> {
 
     #[inline(always)]
     fn run<L: Lanes<Scalar = T>>(self) -> Self::Output {
-        let lanes = self.pass.sums::<L>(self.p, self.q);
+        let Self { pass, p, q, sums } = self;
+        // On Helium, one to three scalars take fewer instructions than a last, partial vector.
+        let (mut left, mut whole) = ([&p[..0]; 2], [p, q]);
+        if cfg!(bregman_vectors = "helium") && L::WIDTH > 1 {
+            let n = p.len().min(q.len());
+            let [p, q] =
+                [p, q].map(|side| side.split_at_checked(n - n % L::WIDTH).unwrap_or_default());
+            (whole, left) = ([p.0, q.0], [p.1, q.1]);
+        }
+        let lanes = pass.sums::<L>(whole[0], whole[1]);
         written_out!(i < N, [0 1 2], {
-            self.sums[i][0] = lanes[i].total();
+            sums[i][0] = lanes[i].total();
         });
+        for (&p, &q) in left[0].iter().zip(left[1]) {
+            let terms = pass.terms(Single::<T>::splat(p), Single::<T>::splat(q));
+            written_out!(i < N, [0 1 2], {
+                sums[i][0] += terms[i].total();
+            });
+            keep_shape();
+        }
     }
 
     #[inline(always)]

@@ -316,3 +316,16 @@ fn bernoulli_bounds() {
         [Ok(0.3); 2]
     );
 }
+
+/// Newton's second step sends the third class to e⁻¹⁷², and the solution needs it.
+#[test]
+fn a_projection_revives_a_class_that_underflowed() {
+    let prior = Multinoulli.theta_to_eta(&Theta::new([-0.547391_f32, -5.5171294, -2.4845996]));
+    let flats = [
+        ([0.6711374, 0.32188714, 0.82975554], 0.2770672),
+        ([0.09869998, 0.49843627, 0.9683792], 0.4290157),
+    ]
+    .map(|(normal, offset)| Flat::new(Theta::new(normal), offset).unwrap());
+    let found = project(&Dual(Multinoulli), &prior.unwrap(), &flats).unwrap();
+    assert!(flats.iter().all(|flat| flat.contains(&found)));
+}

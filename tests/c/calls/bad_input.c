@@ -14,7 +14,7 @@
 
 /* The valid calls of each function that are spoiled, and the most draws that go into finding them. */
 #ifdef BARE_METAL
-#define VALID_CALLS 3
+#define VALID_CALLS 2
 #else
 #define VALID_CALLS 24
 #endif

@@ -4,6 +4,8 @@
 mod definitions;
 mod inputs;
 
+use std::cell::Cell;
+
 pub use definitions::{log_softmax, softmax};
 pub use f256::f256 as Exact;
 pub use inputs::{Case, Kind};
@@ -90,6 +92,18 @@ impl Expected {
             return f64::INFINITY;
         }
         to_f64((Exact::from(result) - self.value).abs()) / self.allowed
+    }
+}
+
+/// Prints each new worst of this test's errors over their bounds, for `--nocapture` to show.
+pub fn report(usage: f64) {
+    thread_local!(static WORST: Cell<f64> = const { Cell::new(0.0) });
+    if usage > WORST.get() {
+        WORST.set(usage);
+        println!(
+            "{}: {usage:.2}",
+            std::thread::current().name().unwrap_or_default()
+        );
     }
 }
 
