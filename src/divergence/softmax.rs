@@ -3,8 +3,7 @@
 use super::bins::Bins;
 use super::logsumexp::check_numbers;
 use crate::math::{
-    Float, Lanes, Map, Single, Times, all, copy, exp_or_zero, exponent, greatest, keep_shape, map,
-    total,
+    Float, Lanes, Map, Times, all, copy, exp_or_zero, exponent, greatest, keep_shape, map, total,
 };
 use crate::{Error, Result};
 
@@ -85,7 +84,7 @@ impl<T: Float> Softmax<T> {
     pub fn weight(self, x: T) -> T {
         match x == self.top {
             true => T::ONE,
-            false => self.apply(Single::<T>::splat(x)).total(),
+            false => self.at(x),
         }
     }
 }

@@ -5,7 +5,7 @@ mod compare;
 mod convex;
 mod coordinates;
 mod dual;
-mod logarithms;
+mod kernels;
 mod mahalanobis;
 mod multinoulli;
 mod pair;

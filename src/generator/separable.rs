@@ -1,11 +1,13 @@
 //! The generators that are sums of a function of one coordinate.
 
 use super::coordinates::Storage;
-use super::logarithms::sum_of_logarithms;
+use super::kernels::{
+    Entropies, ExponentialGaps, Exponentials, LogarithmOver, Logarithms, MagnitudeGaps,
+    MinusReciprocal, total,
+};
 use super::positive::{first_zero, raised};
 use super::{Convex, Coordinates, Eta, Generator, Theta, Vector};
-use crate::divergence::ItakuraSaitoTerms;
-use crate::math::{Float, Lanes, Pass, Sum, all, exp_remainder, ln_ratio, sum};
+use crate::math::{Exp, Float, Map, all, ln_ratio};
 use crate::{extended_kl, itakura_saito};
 
 /// F(θ) = −Σ ln θᵢ on θ > 0, whose B_F is [`itakura_saito`]: θ is a power spectrum.
@@ -45,7 +47,7 @@ macro_rules! separable {
 
             #[inline]
             fn gradient(&self, x: &$P<T, D, S>) -> $Dual<T, D, S> {
-                x.blank_dual().load(x.values().iter().copied().map($gradient))
+                x.blank_dual().image(x, $gradient)
             }
 
             #[inline]
@@ -56,7 +58,7 @@ macro_rules! separable {
 
             #[inline]
             fn gap(&self, a: &$P<T, D, S>, b: &$P<T, D, S>) -> T {
-                $gap(a.values(), b.values()).unwrap_or(T::NAN)
+                $gap(a.values(), b.values())
             }
 
             fn reach(&self, x: &$P<T, D, S>, v: &$P<T, D, S>) -> T {
@@ -79,7 +81,7 @@ macro_rules! separable {
             #[inline]
             fn normal(&self, from: &$P<T, D, S>, to: &$P<T, D, S>) -> $Dual<T, D, S> {
                 let entries = from.values().iter().zip(to.values());
-                from.blank_dual().load(entries.map(|(&a, &b)| $curvature(a, $gradient(a), b - a)))
+                from.blank_dual().load(entries.map(|(&a, &b)| $curvature(a, $gradient.at(a), b - a)))
             }
 
             $($more)*
@@ -90,21 +92,27 @@ macro_rules! separable {
 // Multiplying twice by 1/x keeps its square, which could overflow, out of the curvature.
 separable! {
     ItakuraSaito on Theta to Eta, side: 1.0,
-    value: |x| -sum_of_logarithms::<T>(x), gradient: |x: T| -T::ONE / x, curvature: |_, y: T, v: T| v * y * y,
-    change: reciprocal_change, gap: itakura_saito,
+    value: |x| -total::<T>(Logarithms, x, x),
+    gradient: MinusReciprocal,
+    curvature: |_, y: T, v: T| v * y * y,
+    change: reciprocal_change,
+    gap: |a, b| itakura_saito(a, b).unwrap_or(T::NAN),
 }
-
 separable! {
     ItakuraSaito on Eta to Theta, side: -1.0,
-    value: |x: &[T]| -sum_of_logarithms(x) - T::from_count(x.len()), gradient: |x: T| -T::ONE / x,
-    curvature: |_, y: T, v: T| v * y * y, change: reciprocal_change, gap: itakura_saito_of_negatives,
+    value: |x: &[T]| -total(Logarithms, x, x) - T::from_count(x.len()),
+    gradient: MinusReciprocal,
+    curvature: |_, y: T, v: T| v * y * y,
+    change: reciprocal_change,
+    gap: |a, b| total::<T>(MagnitudeGaps, a, b).max(T::ZERO),
 }
-
 separable! {
     ExtendedKl on Theta to Eta, side: 1.0,
-    value: |x: &[T]| Sum::of(x.iter().map(|&x| x * (x.ln() - T::ONE))), gradient: T::ln, curvature: |x: T, _, v: T| v / x,
-    change: |a, b| ln_ratio(b, a), gap: extended_kl,
-
+    value: |x| total(Entropies, x, x),
+    gradient: LogarithmOver(T::ONE),
+    curvature: |x: T, _, v: T| v / x,
+    change: |a, b| ln_ratio(b, a),
+    gap: |a, b| extended_kl(a, b).unwrap_or(T::NAN),
     fn raised(&self, x: &Theta<T, D, S>, anchor: &Theta<T, D, S>, share: T) -> Option<Theta<T, D, S>> {
         raised(x, anchor, share)
     }
@@ -112,8 +120,11 @@ separable! {
 
 separable! {
     ExtendedKl on Eta to Theta, side: 0.0,
-    value: |x: &[T]| Sum::of(x.iter().map(|x| x.exp())), gradient: T::exp, curvature: |_, y: T, v: T| v * y,
-    change: exponential_change, gap: exponential_gap,
+    value: |x| total(Exponentials, x, x),
+    gradient: Exp,
+    curvature: |_, y: T, v: T| v * y,
+    change: exponential_change,
+    gap: |a, b| total(ExponentialGaps, a, b),
 }
 
 /// 1/a − 1/b, dividing first by the greater so that nothing overflows before the result does.
@@ -130,32 +141,4 @@ fn exponential_change<T: Float>(a: T, b: T) -> T {
         true => a.exp() * (b - a).exp_m1(),
         false => -b.exp() * (a - b).exp_m1(),
     }
-}
-
-fn itakura_saito_of_negatives<T: Float>(a: &[T], b: &[T]) -> crate::Result<T> {
-    #[derive(Clone, Copy)]
-    struct Negated;
-
-    impl<T: Float> Pass<T, 1> for Negated {
-        #[inline(always)]
-        fn terms<L: Lanes<Scalar = T>>(self, a: L, b: L) -> [L; 1] {
-            ItakuraSaitoTerms.terms(a.abs(), b.abs())
-        }
-    }
-    Ok(T::INFINITY.min(sum(Negated, a, b)[0]).max(T::ZERO))
-}
-
-/// Σ eᵃ − eᵇ − (a − b)eᵇ. The greater exponential is a factor, taken in halves, since it may
-/// overflow where the term does not.
-fn exponential_gap<T: Float>(a: &[T], b: &[T]) -> crate::Result<T> {
-    let terms = a.iter().zip(b).filter(|(a, b)| a != b).map(|(&a, &b)| {
-        let t = (a - b).min(T::MAX).max(-T::MAX);
-        let (greater, shape) = match t > T::of(2.0) {
-            true => (a, T::ONE - (-t).exp() * (T::ONE + t)),
-            false => (b, exp_remainder(t)),
-        };
-        let half = (greater * T::of(0.5)).exp();
-        half * shape * half
-    });
-    Ok(Sum::of(terms))
 }

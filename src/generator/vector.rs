@@ -2,8 +2,11 @@
 
 use super::Coordinates;
 use super::coordinates::Entries;
-use crate::math::{Float, all, dot, greatest_magnitude, keep_shape};
+use crate::math::{Float, Map, all, dot, greatest_magnitude, keep_shape, map};
 use crate::{Error, Result};
+
+/// Up to this dimension, a loop over the coordinates is quicker than a vector kernel's set-up.
+pub const FEW: usize = 3;
 
 /// Refuses NaN and infinity.
 #[inline]
@@ -73,6 +76,17 @@ pub trait Vector: Coordinates {
         let entries = self.values_mut().iter_mut().zip(values);
         each(entries, |(out, x)| *out = x);
         self
+    }
+
+    /// Replaces the values by the images of those of `x`.
+    #[inline(always)]
+    fn image(self, x: &Self::Dual, function: impl Map<Self::Real>) -> Self {
+        if x.values().len() <= FEW {
+            return self.load(x.values().iter().map(|&x| function.at(x)));
+        }
+        let mut image = self.load(x.values().iter().copied());
+        map(function, image.values_mut());
+        image
     }
 
     /// The unit vector along coordinate `i`, of the same dimension.

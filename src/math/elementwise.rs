@@ -1,6 +1,6 @@
 //! Maps over a slice, on the dispatched lanes.
 
-use super::{Float, Kernel, Lanes, dispatch};
+use super::{Float, Kernel, Lanes, Single, dispatch};
 
 /// `copy_from_slice` with no panic, for slices of one length. Gives the copy.
 #[inline(always)]
@@ -13,6 +13,15 @@ pub fn copy<'a, T: Copy>(from: &[T], to: &'a mut [T]) -> &'a mut [T] {
 pub trait Map<T>: Copy {
     /// Its value. The implementation must be `#[inline(always)]`.
     fn apply<L: Lanes<Scalar = T>>(self, x: L) -> L;
+
+    /// Its value at one number.
+    #[inline(always)]
+    fn at(self, x: T) -> T
+    where
+        T: Float,
+    {
+        self.apply(Single::<T>::splat(x)).total()
+    }
 }
 
 /// x times 1, which costs nothing.

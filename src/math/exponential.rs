@@ -3,7 +3,7 @@
 use core::f64::consts::LOG2_E;
 
 use super::lanes::without_lowest;
-use super::{Coefficients, Float, Lanes, Mask, Single, choose, two_difference};
+use super::{Coefficients, Float, Lanes, Map, Mask, Single, choose, two_difference};
 
 /// The relative errors in `f32` of [`Exponential`]'s methods, which `sweeps` checks.
 #[cfg(test)]
@@ -94,6 +94,19 @@ pub fn exp_or_zero<L: Lanes>(x: L, lost: Option<L>) -> L {
             None => reduced.value(),
         }
     })
+}
+
+/// eˣ for any x, as the square of its root, so that it overflows and underflows as it should.
+#[derive(Clone, Copy)]
+pub struct Exp;
+
+impl<T> Map<T> for Exp {
+    #[inline(always)]
+    fn apply<L: Lanes>(self, x: L) -> L {
+        let least: L = exp_underflow();
+        let root = Exponential::new((x * L::of(0.5)).max(least).min(L::of(0.0) - least)).value();
+        root * root
+    }
 }
 
 /// eˣ − 1 − x, accurate near 0.

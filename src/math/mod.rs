@@ -45,7 +45,9 @@ pub(crate) use blocks::accumulate;
 pub(crate) use coefficients::Coefficients;
 pub(crate) use compensated::{Sum, remainder, two_difference, two_sum};
 pub(crate) use elementwise::{Map, Times, Unity, copy, map};
-pub(crate) use exponential::{Exponential, exp_or_zero, exp_remainder, exp_underflow, exponent};
+pub(crate) use exponential::{
+    Exp, Exponential, exp_or_zero, exp_remainder, exp_underflow, exponent,
+};
 pub use float::Float;
 pub(crate) use lanes::Lanes;
 pub(crate) use logarithm::{Ratio, huge, ln_1p, ln_ratio, split, tiny};

@@ -5,7 +5,7 @@
 
 use super::Measure;
 use crate::divergence::{Bins, Scale};
-use crate::math::{Float, keep_shape, ln_ratio, two_sum};
+use crate::math::{Exp, Float, copy, keep_shape, ln_ratio, map, two_sum};
 use crate::{Error, Result, softmax};
 
 /// The reference of least mean divergence from the frames added so far.
@@ -116,14 +116,13 @@ impl<T: Float> Average<T> {
         if self.measure == Measure::ReverseKl {
             return softmax(means, out).or(Err(Error::AllZero));
         }
-        for (out, &mean) in out.iter_mut().zip(means) {
-            let power = match self.measure {
-                Measure::ReverseItakuraSaito => T::ONE / mean,
-                Measure::ReverseExtendedKl => mean.exp(),
-                _ => mean,
-            };
-            *out = power.max(T::ZERO).min(T::MAX);
+        let out = copy(means, out);
+        match self.measure {
+            Measure::ReverseItakuraSaito => out.iter_mut().for_each(|x| *x = T::ONE / *x),
+            Measure::ReverseExtendedKl => map(Exp, out),
+            _ => {}
         }
+        out.iter_mut().for_each(|x| *x = x.max(T::ZERO).min(T::MAX));
         Ok(())
     }
 }

@@ -1,12 +1,12 @@
 //! The multinoulli's F, on θ.
 
 use super::kernels::{Growth, Shift};
-use super::{FEW, Multinoulli, Top};
+use super::{Multinoulli, Top};
 use crate::divergence::{Softmax, with_last};
 use crate::generator::coordinates::Storage;
-use crate::generator::vector::each;
+use crate::generator::vector::{FEW, each};
 use crate::generator::{Convex, Coordinates, Entries, Eta, Theta, Vector};
-use crate::math::{Float, Lanes, Map, Single, map, remainder, sum};
+use crate::math::{Float, Map, map, remainder, sum};
 
 impl<T: Float, const D: usize, S: Storage<T>> Convex<Theta<T, D, S>> for Multinoulli<D> {
     #[inline]
@@ -77,7 +77,7 @@ impl<T: Float, const D: usize, S: Storage<T>> Convex<Theta<T, D, S>> for Multino
         }
         let mut growth = v;
         map(Growth, growth.values_mut());
-        growth.implied = Growth.apply(Single::<T>::splat(growth.implied)).total();
+        growth.implied = Growth.at(growth.implied);
         let mean = growth.pair(eta);
         let share = T::ONE / (T::ONE + mean);
         from.blank_dual()

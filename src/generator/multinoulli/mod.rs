@@ -6,11 +6,9 @@ mod negative_entropy;
 pub(crate) mod probabilities;
 
 use super::coordinates::Storage;
+use super::vector::FEW;
 use super::{Coordinates, Generator, Theta};
 use crate::math::{Float, greatest, position};
-
-/// Up to this dimension, a loop over the classes is quicker than a vector kernel's set-up.
-const FEW: usize = 3;
 
 /// F(θ) = ln(1 + Σ e^θᵢ): the distributions on D + 1 classes, with θᵢ the log-odds of class i
 /// against the last.

@@ -5,9 +5,9 @@ use super::{Multinoulli, Top};
 use crate::divergence::with_last;
 use crate::extended_kl;
 use crate::generator::coordinates::Storage;
-use crate::generator::logarithms::take_logarithms;
+use crate::generator::kernels::LogarithmOver;
 use crate::generator::positive::{first_zero, raised};
-use crate::generator::{Convex, Coordinates, Entries, Eta, Theta, Vector};
+use crate::generator::{Convex, Coordinates, Eta, Theta, Vector};
 use crate::math::{Float, Sum, all, exp_remainder, keep_shape, ln_ratio, remainder};
 
 impl<T: Float, const D: usize, S: Storage<T>> Convex<Eta<T, D, S>> for Multinoulli<D> {
@@ -23,9 +23,7 @@ impl<T: Float, const D: usize, S: Storage<T>> Convex<Eta<T, D, S>> for Multinoul
 
     #[inline(always)]
     fn gradient(&self, x: &Eta<T, D, S>) -> Theta<T, D, S> {
-        let mut theta = x.blank_dual().load(x.values().iter().copied());
-        take_logarithms(theta.values_mut(), x.implied);
-        theta
+        x.blank_dual().image(x, LogarithmOver(x.implied))
     }
 
     /// vᵢ/ηᵢ + Σv/η₀, where the second term is minus the implied class's first.

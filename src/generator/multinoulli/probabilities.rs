@@ -2,9 +2,9 @@
 
 use super::Multinoulli;
 use crate::divergence::with_last;
-use crate::generator::logarithms::take_logarithms;
+use crate::generator::kernels::LogarithmOver;
 use crate::generator::{Coordinates, Eta, Theta, Vector, check_finite};
-use crate::math::{Float, Sum, all, copy};
+use crate::math::{Float, Sum, all, copy, map};
 use crate::{Error, Result};
 
 /// The probabilities are a plain array of `N` classes. Any `N` but D + 1 fails to compile:
@@ -101,7 +101,7 @@ fn check_positive<T: Float>(weights: &[T]) -> Result<T> {
 
 pub fn to_theta<T: Float>(weights: &[T], theta: &mut [T]) -> Result<()> {
     let last = check_positive(weights)?;
-    take_logarithms(copy(weights, theta), last);
+    map(LogarithmOver(last), copy(weights, theta));
     Ok(())
 }
 
