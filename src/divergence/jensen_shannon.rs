@@ -41,15 +41,15 @@ impl<T: Float> Pass<T, 2> for Terms<T> {
         }
         let [p, q, difference] = self.0.apply(p, q);
         // Each `tiny` is below the floor, and keeps an empty bin from 0/0 or ln 0.
-        let both = p + q + tiny();
-        let t = difference.quotient(both).abs();
+        let both = q + (p + tiny());
+        let t = difference.abs().quotient(both);
         let near = t.below(L::of(0.5));
         let mut bracket = zero;
         if near.any() {
             bracket = t * t * (t * t).polynomial(T::JENSEN_NEAR);
         }
         if near.not().any() {
-            let w = (one - t).abs() + tiny();
+            let w = tiny::<L>().max(one - t);
             let far = w.mul_add(Ratio::new(w, one).ln(), w.polynomial(T::JENSEN_FAR));
             bracket = L::select(near, bracket, far);
         }

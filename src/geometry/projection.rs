@@ -104,14 +104,18 @@ impl<'a, G: Generator<Q::Dual>, Q: Coordinates, R: Rows<'a, Q::Real>> Newton<'_,
             if error <= goal() || (error <= tolerance() && stalls > 0) {
                 return Ok((x, eta));
             }
-            // A class that has underflowed on the way may be needed again. Raised, it shows in the metric.
-            let revived = || self.step::<K>(&x, &self.g.raised(&x, y, negligible_share())?, &eta);
-            let step = self.step::<K>(&x, &x, &eta).or_else(revived);
-            let (step, decrement) = step.ok_or(Error::Infeasible)?;
-            let next = self.search(&x, &eta, &step, decrement, best)?;
-            match next {
+            // A class that has underflowed on the way may be needed again. Raised, it shows in the
+            // metric. If that leads nowhere, the flats miss the domain.
+            let (mut step, mut failure) = (self.step::<K>(&x, &x, &eta), Error::NoConvergence);
+            if step.is_none() {
+                let raised = self.g.raised(&x, y, negligible_share());
+                step = raised.and_then(|raised| self.step::<K>(&x, &raised, &eta));
+                failure = Error::Infeasible;
+            }
+            let (step, decrement) = step.ok_or(failure)?;
+            match self.search(&x, &eta, &step, decrement, best)? {
                 Some(next) if stalls < 4 || !negligible(&step, &eta) => (x, eta) = next,
-                _ => return self.finish::<K>(x, eta),
+                _ => return self.finish(x, eta, &step).ok_or(failure),
             }
         }
         Err(Error::NoConvergence)
@@ -183,17 +187,16 @@ impl<'a, G: Generator<Q::Dual>, Q: Coordinates, R: Rows<'a, Q::Real>> Newton<'_,
     /// vanish, such as θ₁ = 0, is then met relative to the size of that step.
     #[cold]
     #[inline(never)]
-    fn finish<const K: usize>(&self, x: Q::Dual, eta: Q) -> Result<(Q::Dual, Q)> {
+    fn finish(&self, x: Q::Dual, eta: Q, step: &Q) -> Option<(Q::Dual, Q)> {
         if worst(self.rows.clone(), &x) <= tolerance() {
-            return Ok((x, eta));
+            return Some((x, eta));
         }
-        let (step, _) = self.step::<K>(&x, &x, &eta).ok_or(Error::Infeasible)?;
-        if !negligible(&step, &eta) {
-            return Err(Error::NoConvergence);
+        if !negligible(step, &eta) {
+            return None;
         }
         let change = self
             .g
-            .curvature(self.raised(&eta).as_ref().unwrap_or(&eta), &x, &step)
+            .curvature(self.raised(&eta).as_ref().unwrap_or(&eta), &x, step)
             .standard();
         let noise = Q::Real::EPSILON * Float::of(1024.0);
         let x = x.zip(&change, |x, d| {
@@ -204,7 +207,7 @@ impl<'a, G: Generator<Q::Dual>, Q: Coordinates, R: Rows<'a, Q::Real>> Newton<'_,
             }
         });
         let solved = self.g.contains(&x) && worst(self.rows.clone(), &x) <= tolerance();
-        solved.then_some((x, eta)).ok_or(Error::NoConvergence)
+        solved.then_some((x, eta))
     }
 }
 

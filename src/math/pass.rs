@@ -30,16 +30,7 @@ pub trait Pass<T, const N: usize>: Copy {
 #[inline]
 pub fn sum<T: Float, P: Pass<T, N>, const N: usize>(pass: P, p: &[T], q: &[T]) -> [T; N] {
     const { assert!(N <= 3) };
-    let mut sums = [[T::ZERO; SPACING]; N];
-    dispatch(
-        p.len().min(q.len()),
-        Sums {
-            pass,
-            p,
-            q,
-            sums: &mut sums,
-        },
-    );
+    let sums = dispatch(p.len().min(q.len()), Sums { pass, p, q });
     core::array::from_fn(|i| sums[i][0])
 }
 
@@ -62,15 +53,14 @@ struct Sums<'a, T, P, const N: usize> {
     pass: P,
     p: &'a [T],
     q: &'a [T],
-    sums: &'a mut [[T; SPACING]; N],
 }
 
 impl<T: Float, P: Pass<T, N>, const N: usize> Kernel<T> for Sums<'_, T, P, N> {
-    type Output = ();
+    type Output = [[T; SPACING]; N];
 
     #[inline(always)]
     fn run<L: Lanes<Scalar = T>>(self) -> Self::Output {
-        let Self { pass, p, q, sums } = self;
+        let (Self { pass, p, q }, mut sums) = (self, [[T::ZERO; SPACING]; N]);
         // On Helium, one to three scalars take fewer instructions than a last, partial vector.
         let (mut left, mut whole) = ([&p[..0]; 2], [p, q]);
         if cfg!(bregman_vectors = "helium") && L::WIDTH > 1 {
@@ -90,6 +80,7 @@ impl<T: Float, P: Pass<T, N>, const N: usize> Kernel<T> for Sums<'_, T, P, N> {
             });
             keep_shape();
         }
+        sums
     }
 
     #[inline(always)]
