@@ -52,14 +52,14 @@ impl Row {
         self.ours().map_or(f64::NAN, |ours| side.cost / ours.cost)
     }
 
-    /// A side's relative error.
+    /// A side's relative error. An infinity has none where the contract calls for it.
     pub fn error(&self, side: &Side) -> Option<f64> {
-        let (exact, result) = (oracle::to_f64(self.expected?.value), side.result?);
-        let error = oracle::to_f64(oracle::Exact::from(result) - self.expected?.value);
-        Some(if result == exact && error.is_nan() || error == 0.0 {
-            0.0
-        } else {
-            (error / exact).abs()
+        let (expected, result) = (self.expected?, side.result?);
+        let error = oracle::to_f64(oracle::Exact::from(result) - expected.value);
+        let rightly_infinite = result.is_infinite() && expected.usage(result) <= 1.0;
+        Some(match rightly_infinite || error == 0.0 {
+            true => 0.0,
+            false => (error / oracle::to_f64(expected.value)).abs(),
         })
     }
 }

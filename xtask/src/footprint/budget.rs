@@ -46,7 +46,7 @@ pub fn excesses(function: &str, row: &Row) -> Vec<String> {
     }
     let stack = m4f.stack.max(m4f_size.stack);
     if SCORES.contains(&stem) {
-        limit("M4F stack", stack, if suffix == "f64" { 768 } else { 256 });
+        limit("M4F stack", stack, if suffix == "f64" { 640 } else { 256 });
     } else if suffix == "f32" {
         limit("M4F stack", stack, 2 * 1024);
     }
