@@ -3,7 +3,7 @@
 use super::bins::Bins;
 use super::logsumexp::check_numbers;
 use crate::math::{
-    Float, Lanes, Map, Times, all, copy, exp_or_zero, exponent, greatest, keep_shape, map, total,
+    Float, Lanes, Map, all, copy, exp_or_zero, exponent, greatest, keep_shape, map_to_shares,
 };
 use crate::{Error, Result};
 
@@ -73,10 +73,7 @@ impl<T: Float> Softmax<T> {
     /// The same for a finite top, beside one more class of this weight, whose probability it gives.
     #[inline(always)]
     pub fn normalise_with(self, x: &mut [T], weight: T) -> T {
-        map(self, x);
-        let share = T::ONE / (total(x) + weight);
-        map(Times(share), x);
-        weight * share
+        weight * map_to_shares(self, x, weight)
     }
 
     /// The weight of one logit.

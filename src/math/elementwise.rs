@@ -1,6 +1,6 @@
 //! Maps over a slice, on the dispatched lanes.
 
-use super::{Float, Kernel, Lanes, Single, dispatch};
+use super::{Elements, Float, Kernel, Lanes, Pass, Single, dispatch};
 
 /// `copy_from_slice` with no panic, for slices of one length. Gives the copy.
 #[inline(always)]
@@ -71,5 +71,27 @@ impl<T: Float, F: Map<T>> Kernel<T> for InPlace<'_, T, F> {
                 .apply(last)
                 .store(x.get_mut(end..).unwrap_or_default());
         }
+    }
+}
+
+/// Replaces each element by its image's share of a total: that of the images and `extra`. Gives the
+/// reciprocal of the total.
+#[inline(always)]
+pub fn map_to_shares<T: Float>(function: impl Map<T>, x: &mut [T], extra: T) -> T {
+    dispatch(x.len(), Shares(InPlace(function, x), extra))
+}
+
+struct Shares<'a, T, F>(InPlace<'a, T, F>, T);
+
+impl<T: Float, F: Map<T>> Kernel<T> for Shares<'_, T, F> {
+    type Output = T;
+
+    #[inline(always)]
+    fn run<L: Lanes<Scalar = T>>(self) -> T {
+        let Self(InPlace(function, x), extra) = self;
+        InPlace(function, &mut *x).run::<L>();
+        let share = T::ONE / (Elements.sums::<L>(x, x)[0].total() + extra);
+        InPlace(Times(share), x).run::<L>();
+        share
     }
 }

@@ -44,7 +44,7 @@ pub(crate) use arch::{Kernel, WIDE, dispatch, keep_shape};
 pub(crate) use blocks::accumulate;
 pub(crate) use coefficients::Coefficients;
 pub(crate) use compensated::{Sum, remainder, two_difference, two_sum};
-pub(crate) use elementwise::{Map, Times, Unity, copy, map};
+pub(crate) use elementwise::{Map, Times, Unity, copy, map, map_to_shares};
 pub(crate) use exponential::{
     Exp, Exponential, exp_or_zero, exp_remainder, exp_underflow, exponent,
 };
@@ -53,7 +53,7 @@ pub(crate) use lanes::Lanes;
 pub(crate) use logarithm::{Ratio, huge, ln_1p, ln_ratio, split, tiny};
 pub(crate) use mask::{Blend, Mask, choose, cold};
 pub(crate) use pass::{Pass, sum};
-pub(crate) use reductions::{Elements, all, dot, greatest, greatest_magnitude, position, total};
+pub(crate) use reductions::{Elements, all, dot, greatest, greatest_magnitude, position};
 pub(crate) use staged::{Begun, Staged, Stages};
 
 /// The lane type that holds one `T`, for calling a kernel on scalars.

@@ -44,12 +44,6 @@ pub fn position<T: Float>(values: &[T], wanted: T) -> Option<usize> {
     Some(start + found?)
 }
 
-/// Σ xᵢ.
-#[inline]
-pub fn total<T: Float>(x: &[T]) -> T {
-    sum(Elements, x, x)[0]
-}
-
 /// Sums p.
 #[derive(Clone, Copy)]
 pub struct Elements;
