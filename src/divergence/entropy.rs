@@ -4,7 +4,7 @@ use super::bins::Bins;
 use super::scale::Scale;
 use crate::Result;
 use crate::math::{
-    Begun, Elements, Float, Lanes, Mask, Ratio, Staged, Stages, choose, ln_1p, tiny,
+    Begun, Float, Lanes, Mask, Ratio, Staged, Stages, Total, Unity, choose, ln_1p, tiny,
 };
 
 /// The entropy −Σ p̂ ln p̂ in nats, with p̂ = p/Σp. It meets [the contract](crate::contract).
@@ -21,7 +21,7 @@ pub fn entropy<T: Float>(p: &[T]) -> Result<T> {
 /// swamps its logarithm, which is then taken as −ln(1 − r) from the share r of the rest.
 #[inline]
 pub(super) fn of<T: Float, const EXTRA: usize>(bins: Bins<T, EXTRA>) -> Result<T> {
-    let quick = (!cfg!(bregman_small)).then(|| Scale::of_total(bins.sum(Elements)[0]));
+    let quick = (!cfg!(bregman_small)).then(|| Scale::of_total(bins.sum(Total(Unity))[0]));
     let scale = quick.flatten().map_or_else(|| Scale::of(bins), Ok)?;
     let [terms, rest] = bins.sum(Staged(Minor(scale)));
     let mut score = terms / scale.total;

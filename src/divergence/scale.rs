@@ -1,7 +1,7 @@
 //! Brings weights of any magnitude to a safe one, and two sides to one total.
 
 use super::bins::Bins;
-use crate::math::{Float, Lanes, Pass, Single, WIDE, cold, keep_shape};
+use crate::math::{Float, Lanes, Pass, Single, Times, Total, WIDE, cold, keep_shape};
 use crate::{Error, Result};
 
 /// The power of two that brings a total near 2³² (2⁶⁴ in `f64`), or as near as one factor can.
@@ -20,7 +20,7 @@ impl<T: Float> Scale<T> {
     pub fn of<const EXTRA: usize>(bins: Bins<T, EXTRA>) -> Result<Self> {
         let mut factor = T::ONE;
         let total = loop {
-            let [total] = bins.left_only().sum(Total(factor));
+            let [total] = bins.left_only().sum(Total(Times(factor)));
             if Single::<T>::splat(total).is_positive() {
                 break total;
             }
@@ -55,19 +55,6 @@ impl<T: Float> Scale<T> {
             factor: factor * lift,
             total: total * lift,
         }
-    }
-}
-
-/// Sums p times a factor.
-#[derive(Clone, Copy)]
-struct Total<T>(T);
-
-impl<T: Float> Pass<T, 1> for Total<T> {
-    const UNROLL: usize = 4;
-
-    #[inline(always)]
-    fn terms<L: Lanes<Scalar = T>>(self, p: L, _: L) -> [L; 1] {
-        [p * L::splat(self.0)]
     }
 }
 

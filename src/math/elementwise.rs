@@ -1,6 +1,6 @@
 //! Maps over a slice, on the dispatched lanes.
 
-use super::{Elements, Float, Kernel, Lanes, Pass, Single, dispatch};
+use super::{Float, Kernel, Lanes, Pass, Single, Total, dispatch};
 
 /// `copy_from_slice` with no panic, for slices of one length. Gives the copy.
 #[inline(always)]
@@ -90,7 +90,7 @@ impl<T: Float, F: Map<T>> Kernel<T> for Shares<'_, T, F> {
     fn run<L: Lanes<Scalar = T>>(self) -> T {
         let Self(InPlace(function, x), extra) = self;
         InPlace(function, &mut *x).run::<L>();
-        let share = T::ONE / (Elements.sums::<L>(x, x)[0].total() + extra);
+        let share = T::ONE / (Total(Unity).sums::<L>(x, x)[0].total() + extra);
         InPlace(Times(share), x).run::<L>();
         share
     }

@@ -53,7 +53,7 @@ pub(crate) use lanes::Lanes;
 pub(crate) use logarithm::{Ratio, huge, ln_1p, ln_ratio, split, tiny};
 pub(crate) use mask::{Blend, Mask, choose, cold};
 pub(crate) use pass::{Pass, sum};
-pub(crate) use reductions::{Elements, all, dot, greatest, greatest_magnitude, position};
+pub(crate) use reductions::{Total, all, dot, greatest, greatest_magnitude, position};
 pub(crate) use staged::{Begun, Staged, Stages};
 
 /// The lane type that holds one `T`, for calling a kernel on scalars.

@@ -44,16 +44,16 @@ pub fn position<T: Float>(values: &[T], wanted: T) -> Option<usize> {
     Some(start + found?)
 }
 
-/// Sums p.
+/// Sums the images of p.
 #[derive(Clone, Copy)]
-pub struct Elements;
+pub struct Total<F>(pub F);
 
-impl<T> Pass<T, 1> for Elements {
+impl<T, F: Map<T>> Pass<T, 1> for Total<F> {
     const UNROLL: usize = 4;
 
     #[inline(always)]
-    fn terms<L: Lanes>(self, x: L, _: L) -> [L; 1] {
-        [x]
+    fn terms<L: Lanes<Scalar = T>>(self, p: L, _: L) -> [L; 1] {
+        [self.0.apply(p)]
     }
 }
 
