@@ -40,6 +40,9 @@ extern "C" {
 /** The fixed-point score that is infinite, or too large for the format. */
 #define BREGMAN_FIXED_INFINITY (~(uint64_t)0)
 
+/** The elements in the storage of a monitor of `n` bins. */
+#define BREGMAN_MONITOR_STORAGE_LENGTH(n) (2 * (size_t)(n))
+
 /** The elements in the table of a codebook of `count` references of `n` bins. */
 #define BREGMAN_CODEBOOK_TABLE_LENGTH(count, n) ((size_t)(count) * ((size_t)(n) + 3))
 
@@ -49,9 +52,6 @@ extern "C" {
 /** The elements in the workspace of k-means, for `k` centroids of `n` bins. */
 #define BREGMAN_K_MEANS_WORKSPACE_LENGTH(k, n) \
     (BREGMAN_CODEBOOK_TABLE_LENGTH(k, n) + BREGMAN_RUNNING_CENTROID_STORAGE_LENGTH(n))
-
-/** The elements in the storage of a monitor of `n` bins. */
-#define BREGMAN_MONITOR_STORAGE_LENGTH(n) (2 * (size_t)(n))
 
 /**
  * The most bins that any function takes: 2^24.
@@ -509,6 +509,16 @@ typedef uint32_t bregman_connection;
  * An index is out of range.
  */
 #define BREGMAN_ERROR_INDEX_OUT_OF_RANGE 30
+
+/**
+ * The saved model is damaged or truncated.
+ */
+#define BREGMAN_ERROR_DAMAGED_MODEL 31
+
+/**
+ * The saved model has a format that this version does not know.
+ */
+#define BREGMAN_ERROR_UNKNOWN_FORMAT 32
 
 /**
  * KL(query : reference), with each divided by its total.

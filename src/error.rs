@@ -71,6 +71,8 @@ errors! {
     NotInitialised = 28, "the struct was not initialised";
     TooFewFrames = 29, "too few frames were learned";
     IndexOutOfRange = 30, "an index is out of range";
+    DamagedModel = 31, "the saved model is damaged or truncated";
+    UnknownFormat = 32, "the saved model has a format that this version does not know";
 }
 
 impl fmt::Display for Error {

@@ -8,6 +8,7 @@ mod math;
 mod divergence;
 mod generator;
 pub mod geometry;
+pub mod histogram;
 pub mod integer;
 pub mod scoring;
 
@@ -32,4 +33,6 @@ pub const MAX_LENGTH: usize = 1 << 24;
 #[cfg(doctest)]
 #[doc = include_str!("../docs/architecture.md")]
 #[doc = include_str!("../docs/choosing.md")]
+#[doc = include_str!("../docs/fixed.md")]
+#[doc = include_str!("../docs/integers.md")]
 struct Manual;

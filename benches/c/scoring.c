@@ -1,4 +1,4 @@
-/* Codebooks, learning and the monitor. A search's peer calls its own score on each reference. */
+/* Codebooks and learning. A search's peer calls its own score on each reference. */
 #include <stdlib.h>
 
 #include "../peers/peers.h"
@@ -120,25 +120,6 @@ static void k_means(const float *rows, size_t n)
     free(workspace);
 }
 
-static void monitor(const float *rows, size_t n)
-{
-    const float calibration[] = {1e-9f, 1, 1e6f};
-    size_t length = BREGMAN_MONITOR_STORAGE_LENGTH(n);
-    float *storage = malloc(length * sizeof *storage);
-    bregman_monitor_f32 watch;
-    bregman_reading_f32 reading;
-    bregman_match_f32 bins[3];
-
-    status |= bregman_monitor_init_f32(&watch, 0, n, storage, length);
-    status |= bregman_monitor_restore_f32(&watch, rows, calibration);
-    status |= bregman_monitor_update_f32(&watch, rows + n, &reading);
-    TIME(monitor_update_f32, "independent", &watch, rows + 2 * n, &reading);
-    TIME(monitor_top_bins_f32, "independent", &watch, COUNT(bins), bins);
-    for (size_t i = 0; i < 20 && HAS_FPU; i++) status |= bregman_monitor_learn_f32(&watch, rows + i * n);
-    if (HAS_FPU) TIME(monitor_learn_f32, "independent", &watch, rows);
-    free(storage);
-}
-
 void bench_scoring(void)
 {
     const size_t sizes[] = {32, 3, 257, 4099};
@@ -150,7 +131,6 @@ void bench_scoring(void)
         if (HAS_FPU) codebook(BREGMAN_MEASURE_REVERSE_KL, "64, reverse KL", rows, n);
         centroid(BREGMAN_MEASURE_KL, "KL", rows, n);
         centroid(BREGMAN_MEASURE_REVERSE_EXTENDED_KL, "reverse extended KL", rows, n);
-        monitor(rows, n);
         if (HOSTED) k_means(rows, n);
         if (HAS_FPU) codebook(BREGMAN_MEASURE_KL, "64, KL", rows, n);
         bench_require(status);

@@ -1,12 +1,27 @@
 //! The Rust side of `cargo xtask bench`, which passes the jobs and a filter in the environment and
 //! reads the lines that `benches/c/main.c` describes.
 
+mod fixed;
 mod geometry;
+mod histogram;
+mod integer;
+mod monitor;
 mod scores;
 mod scoring;
 
 use std::hint::black_box;
 use std::time::{Duration, Instant};
+
+const SIDE: &str = "bregman, Rust";
+
+/// The C benchmark's numbers.
+fn numbers() -> impl FnMut() -> u32 {
+    let mut state = 1u32;
+    move || {
+        state = state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+        state
+    }
+}
 
 /// Prints the time of one call, as a side of the row that `function`, `input` and `n` name. A side
 /// of ours starts with "bregman".
@@ -34,9 +49,19 @@ fn measure<R>(function: &str, input: &str, n: usize, side: &str, mut call: impl 
 }
 
 fn main() {
-    scores::run();
-    if std::env::var_os("BENCH_SCORES_ONLY").is_none() {
-        geometry::run();
-        scoring::run();
+    let parts = std::env::var("BREGMAN_PARTS").unwrap_or_default();
+    let areas: [(&str, fn()); 7] = [
+        ("scores", scores::run),
+        ("integer", integer::run),
+        ("histogram", histogram::run),
+        ("scoring", scoring::run),
+        ("monitor", monitor::run),
+        ("fixed", fixed::run),
+        ("geometry", geometry::run),
+    ];
+    for (part, run) in areas {
+        if parts.is_empty() || parts.split(',').any(|wanted| wanted == part) {
+            run();
+        }
     }
 }

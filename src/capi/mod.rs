@@ -11,19 +11,45 @@
 #![allow(clippy::missing_safety_doc, reason = "the rule is stated once, above")]
 
 mod archive;
-mod buffers;
-mod generator;
-mod geometry;
-mod integer;
-mod pointer;
-mod scores;
-mod scoring;
+pub(crate) mod buffers;
+mod found;
+pub(crate) mod pointer;
 mod status;
 
+// `BREGMAN_PARTS` leaves parts out of an archive, which then builds sooner.
+#[cfg(not(bregman_without = "fixed"))]
+mod fixed;
+#[cfg(not(bregman_without = "geometry"))]
+mod generator;
+#[cfg(not(bregman_without = "geometry"))]
+mod geometry;
+#[cfg(not(bregman_without = "histogram"))]
+mod histogram;
+#[cfg(not(bregman_without = "integer"))]
+mod integer;
+#[cfg(not(bregman_without = "monitor"))]
+mod monitor;
+#[cfg(not(bregman_without = "scores"))]
+mod scores;
+#[cfg(not(bregman_without = "scoring"))]
+mod scoring;
+
+#[cfg(not(bregman_without = "fixed"))]
+pub use fixed::*;
+pub use found::*;
+#[cfg(not(bregman_without = "geometry"))]
 pub use generator::*;
+#[cfg(not(bregman_without = "geometry"))]
 pub use geometry::*;
+#[cfg(not(bregman_without = "histogram"))]
+pub use histogram::*;
+#[cfg(not(bregman_without = "integer"))]
 pub use integer::*;
+#[cfg(not(bregman_without = "monitor"))]
+pub use monitor::*;
+#[cfg(not(bregman_without = "scores"))]
 pub use scores::*;
+#[cfg(not(bregman_without = "scoring"))]
 pub use scoring::*;
 pub use status::*;
 

@@ -82,6 +82,10 @@ statuses! {
     BREGMAN_ERROR_TOO_FEW_FRAMES = 29, TooFewFrames;
     /// An index is out of range.
     BREGMAN_ERROR_INDEX_OUT_OF_RANGE = 30, IndexOutOfRange;
+    /// The saved model is damaged or truncated.
+    BREGMAN_ERROR_DAMAGED_MODEL = 31, DamagedModel;
+    /// The saved model has a format that this version does not know.
+    BREGMAN_ERROR_UNKNOWN_FORMAT = 32, UnknownFormat;
 }
 
 /// The text of a status, as a static string. Never null, even for an unknown status.

@@ -32,6 +32,8 @@ pub trait Float:
     const ONE: Self;
     /// The gap between 1 and the next number.
     const EPSILON: Self;
+    /// The [contract](crate::contract)'s bound on a score's relative error: 1e-5, or 2e-14.
+    const TOLERANCE: Self;
     /// The least positive normal number.
     const MIN_POSITIVE: Self;
     /// The greatest finite number.
@@ -89,6 +91,7 @@ macro_rules! float {
             const ZERO: Self = 0.0;
             const ONE: Self = 1.0;
             const EPSILON: Self = $t::EPSILON;
+            const TOLERANCE: Self = (1e-5_f32, 2e-14_f64).$precision;
             const MIN_POSITIVE: Self = $t::MIN_POSITIVE;
             const MAX: Self = $t::MAX;
             const INFINITY: Self = $t::INFINITY;

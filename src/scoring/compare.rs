@@ -1,13 +1,12 @@
 //! The `approx` traits for the results of scoring.
 
-use super::{Fit, Reading};
+use super::Fit;
 use crate::generator::compare_by_numbers;
 use crate::{Float, Match};
 
 compare_by_numbers! {
     [] Fit<T>: |fit| [fit.distortion], fit.iterations;
     [] Match<T>: |found| [found.divergence], found.index;
-    [] Reading<T>: |reading| [reading.score, reading.evidence], reading.alarm;
 }
 
 #[test]

@@ -1,16 +1,15 @@
 #![doc = include_str!("../../docs/scoring.md")]
+#![doc = include_str!("../../docs/codebooks.md")]
 
-mod calibration;
 pub(crate) mod centroid;
 mod codebook;
 #[cfg(feature = "approx")]
 mod compare;
-pub(crate) mod detector;
 mod dots;
 mod features;
 pub(crate) mod k_means;
 mod measure;
-mod monitor;
+pub(crate) mod monitor;
 mod ranking;
 pub(crate) mod rows;
 mod screen;
@@ -22,4 +21,4 @@ pub use centroid::RunningCentroid;
 pub use codebook::{Codebook, nearest};
 pub use k_means::{Fit, k_means};
 pub use measure::Measure;
-pub use monitor::{MIN_LEARNING_FRAMES, Monitor, Reading};
+pub use monitor::*;

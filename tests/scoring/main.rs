@@ -1,10 +1,8 @@
-//! Codebooks, learning and the monitor.
+//! Codebooks and learning.
 
 mod centroid;
 mod codebook;
 mod k_means;
-mod monitor;
-mod streams;
 
 use bregman::scoring::Measure;
 use bregman::{Float, extended_kl, itakura_saito, kl};

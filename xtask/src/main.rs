@@ -1,19 +1,11 @@
 //! Builds, checks and measures `bregman`.
 
-mod accuracy;
-mod archive;
-mod bench;
-mod board;
-mod dist;
-mod footprint;
-mod header;
-mod program;
-mod target;
-mod tool;
-
+use std::ffi::OsString;
 use std::process::ExitCode;
 
+use anyhow::Result;
 use clap::Parser;
+use xtask::{dist, program, tool};
 
 /// Builds, checks and measures bregman.
 #[derive(Parser)]
@@ -23,36 +15,45 @@ enum Task {
     Demo(program::Setup),
     /// Write a bundle of the C headers and static library to target/dist.
     Dist(dist::Args),
-    /// Generate include/bregman.h.
-    Header(header::Args),
     /// Build C files against the static library, and run them.
     Run(program::Args),
     /// Run the C conformance program.
     Conformance(program::Setup),
+    /// Generate include/bregman.h.
+    Header(Elsewhere),
     /// Measure each C function's flash and stack on Cortex-M4F and M0+.
-    Footprint(footprint::Args),
+    Footprint(Elsewhere),
     /// Measure speed and error beside the peers.
-    Bench(bench::Args),
+    Bench(Elsewhere),
     /// Search for each score's worst error.
-    Accuracy(accuracy::Args),
+    Accuracy(Elsewhere),
+}
+
+/// The arguments of a task that another package runs.
+#[derive(clap::Args)]
+#[command(disable_help_flag = true)]
+struct Elsewhere {
+    #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+    arguments: Vec<OsString>,
+}
+
+impl Elsewhere {
+    fn run(&self, package: &str, task: Option<&str>) -> Result<()> {
+        let mut cargo = tool::cargo();
+        cargo.args(["run", "--package", package, "--"]);
+        tool::run(cargo.args(task).args(&self.arguments))
+    }
 }
 
 fn main() -> ExitCode {
-    let outcome = match Task::parse() {
+    tool::finish(match Task::parse() {
         Task::Demo(setup) => program::demo(&setup),
         Task::Dist(args) => dist::run(&args),
-        Task::Header(args) => header::run(&args),
         Task::Run(args) => program::run(&args),
         Task::Conformance(setup) => program::conformance(&setup),
-        Task::Footprint(args) => footprint::run(&args),
-        Task::Bench(args) => bench::run(&args),
-        Task::Accuracy(args) => accuracy::run(&args),
-    };
-    match outcome {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("error: {error:#}");
-            ExitCode::FAILURE
-        }
-    }
+        Task::Header(args) => args.run("header", None),
+        Task::Footprint(args) => args.run("measure", Some("footprint")),
+        Task::Bench(args) => args.run("measure", Some("bench")),
+        Task::Accuracy(args) => args.run("measure", Some("accuracy")),
+    })
 }

@@ -7,6 +7,7 @@ use anyhow::Result;
 use rayon::prelude::*;
 
 use crate::board::{Board, Libc};
+use crate::parts::Parts;
 use crate::{archive, tool};
 
 /// Where and how to run a program.
@@ -45,7 +46,9 @@ pub fn demo(setup: &Setup) -> Result<()> {
 
 /// Every file but `main.c` is an area, and `AREA.c` defines `check_AREA`.
 pub fn conformance(setup: &Setup) -> Result<()> {
-    let sources = tool::files("tests/c/conformance/*.c")?;
+    let parts = Parts::from_env()?;
+    let mut sources = tool::files("tests/c/conformance/*.c")?;
+    sources.retain(|source| parts.serve(source));
     let names = sources
         .iter()
         .filter_map(|source| source.file_stem()?.to_str());

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 
+use crate::parts::Parts;
 use crate::tool;
 
 /// A Rust target, a processor and a goal for the optimiser.
@@ -13,6 +14,7 @@ pub struct Target {
     pub cpu: Option<String>,
     /// Whether to optimise for size, not speed.
     pub size: bool,
+    pub parts: Parts,
 }
 
 impl Target {
@@ -24,6 +26,7 @@ impl Target {
             triple: triple.trim().into(),
             cpu: cpu.or(least_cpu(&triple)).map(Into::into),
             size,
+            parts: Parts::from_env()?,
         })
     }
 

@@ -2,8 +2,9 @@
 
 use duplicate::duplicate_item;
 
-use super::measure::{bregman_match_f32, bregman_match_f64, bregman_measure, known};
+use super::measure::{bregman_measure, known};
 use crate::capi::buffers::{Buffer, answer_both, object};
+use crate::capi::found::{bregman_match_f32, bregman_match_f64};
 use crate::capi::pointer::{answer, input, status};
 use crate::capi::status::bregman_status;
 use crate::scoring::Measure;

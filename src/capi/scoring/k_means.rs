@@ -2,9 +2,10 @@
 
 use duplicate::duplicate_item;
 
-use super::measure::{bregman_match_f32, bregman_match_f64, bregman_measure, known};
+use super::measure::{bregman_measure, known};
 use crate::Match;
 use crate::capi::buffers::Buffer;
+use crate::capi::found::{bregman_match_f32, bregman_match_f64};
 use crate::capi::pointer::answer;
 use crate::capi::status::bregman_status;
 use crate::scoring::Fit;

@@ -7,6 +7,3 @@
 /** The elements in the workspace of k-means, for `k` centroids of `n` bins. */
 #define BREGMAN_K_MEANS_WORKSPACE_LENGTH(k, n) \
     (BREGMAN_CODEBOOK_TABLE_LENGTH(k, n) + BREGMAN_RUNNING_CENTROID_STORAGE_LENGTH(n))
-
-/** The elements in the storage of a monitor of `n` bins. */
-#define BREGMAN_MONITOR_STORAGE_LENGTH(n) (2 * (size_t)(n))

@@ -7,7 +7,7 @@ use crate::capi::pointer::input;
 use crate::capi::status::bregman_status;
 use crate::scoring::Measure;
 use crate::scoring::search::exhaustive;
-use crate::{Error, Match, Result};
+use crate::{Error, Result};
 
 /// A divergence between a query and a reference: a `BREGMAN_MEASURE_*` constant.
 pub type bregman_measure = u32;
@@ -36,20 +36,6 @@ pub(super) fn known(measure: bregman_measure) -> Result<Measure> {
         _ => Err(Error::UnknownConstant),
     }
 }
-
-/// An index, of a reference or of a bin, and its divergence.
-#[duplicate_item(name Real; [bregman_match_f32] [f32]; [bregman_match_f64] [f64])]
-#[repr(C)]
-pub struct name {
-    /// The position, from 0.
-    pub index: usize,
-    /// The divergence, in nats.
-    pub divergence: Real,
-}
-
-// An array of these is cast to one of `Match`, which has the same fields.
-const _: () = assert!(size_of::<bregman_match_f32>() == size_of::<Match<f32>>());
-const _: () = assert!(size_of::<bregman_match_f64>() == size_of::<Match<f64>>());
 
 /// Finds which of `count` rows of `n` has the least divergence from `query`, by one pairwise call
 /// each. It needs no table; a codebook gives the same answer many times faster. The outputs may

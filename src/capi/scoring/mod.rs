@@ -8,10 +8,7 @@ mod centroid;
 
 mod k_means;
 
-mod monitor;
-
 pub use centroid::*;
 pub use codebook::*;
 pub use k_means::*;
 pub use measure::*;
-pub use monitor::*;

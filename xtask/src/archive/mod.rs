@@ -48,7 +48,8 @@ pub fn build(target: &Target) -> Result<PathBuf> {
     let mut archive = Cursor::new(Vec::new());
     write_archive_to_stream(&mut archive, &members, kind, false, None)?;
 
-    let path = tool::scratch(&target.name())?.join("libbregman.a");
+    let path =
+        tool::scratch(&format!("{}/{}", target.name(), target.parts.name()))?.join("libbregman.a");
     fs_err::write(&path, archive.into_inner())?;
     Ok(path)
 }
@@ -86,7 +87,7 @@ pub fn dependencies(target: &Target) -> Result<BTreeSet<PathBuf>> {
 fn compile(target: &Target) -> Result<(PathBuf, String)> {
     target.require()?;
     let folder = cargo_folder(target)?;
-    let object = folder.join("bregman.o");
+    let object = folder.join(format!("{}.o", target.parts.name()));
     // This replaces the user's own flags. `build.rs` reads it to choose the kernels.
     let flag = target.cpu.as_ref().map(|cpu| format!("-Ctarget-cpu={cpu}"));
     let messages = tool::output(
@@ -99,6 +100,7 @@ fn compile(target: &Target) -> Result<(PathBuf, String)> {
             .args(["--lib", "--features=capi", "--crate-type=staticlib"])
             .args(["--profile=dist", "--target", &target.triple])
             .args(["--", "--cfg=bregman_archive"])
+            .args(target.parts.flags())
             .arg(format!("--emit=obj={}", object.display()))
             .env("CARGO_TARGET_DIR", folder)
             .env("CARGO_ENCODED_RUSTFLAGS", flag.unwrap_or_default())

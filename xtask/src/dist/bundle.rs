@@ -10,8 +10,9 @@ use crate::target::Target;
 use crate::{archive, tool};
 
 /// The checkout's files that a bundle holds, and the folder that each goes to.
-const COPIES: [(&str, &str); 5] = [
-    ("include/*", "include/"),
+const COPIES: [(&str, &str); 6] = [
+    ("include/*.h*", "include/"),
+    ("include/bregman/*", "include/bregman/"),
     ("cmake/bregman.pc.in", "lib/pkgconfig/"),
     ("cmake/bregman-*", "lib/cmake/bregman/"),
     ("docs/linking.md", "share/doc/bregman/"),

@@ -1,4 +1,4 @@
-/* Codebooks, learning and the monitor. */
+/* Codebooks and learning. */
 #include <float.h>
 #include <math.h>
 
@@ -70,33 +70,3 @@ CASE(k_means)
                 choose(0, 255), (uint32_t)choose(1, 9), out(&WEIGHT, k * n),
                 state(count * SIZE(match)), workspace(needed), capacity(needed), state(SIZE(fit)));
 }
-
-/* A monitor that has learned, and then seen one more frame. */
-static bregman_status watch(void *monitor, size_t n)
-{
-    size_t needed = BREGMAN_MONITOR_STORAGE_LENGTH(n);
-    PREPARE(CALL(monitor_init, monitor, choose(0, 1) ? real(&WEIGHT) : 0, length(n),
-                 storage(needed), capacity(needed)));
-    void *healthy[] = {frame(n), frame(n), frame(n)};
-    for (size_t i = 0; i < BREGMAN_MIN_LEARNING_FRAMES; i++) {
-        PREPARE(CALL(monitor_learn, monitor, healthy[i % 3]));
-    }
-    PREPARE(CALL(monitor_update, monitor, frame(n), state(SIZE(reading))));
-    return BREGMAN_OK;
-}
-
-#define ON_MONITOR(name, ...)                                                  \
-    CASE(name)                                                                 \
-    {                                                                          \
-        size_t n = choose(1, 20), k = choose(1, n);                            \
-        void *monitor = state(SIZE(monitor));                                  \
-        PREPARE(watch(monitor, n));                                            \
-        (void)k;                                                               \
-        return CALL(name, initialised(monitor, SIZE(monitor)), ##__VA_ARGS__); \
-    }
-ON_MONITOR(monitor_learn, frame(n))
-ON_MONITOR(monitor_update, frame(n), state(SIZE(reading)))
-ON_MONITOR(monitor_reset)
-ON_MONITOR(monitor_top_bins, at_most(k, n), state(k *SIZE(match)))
-ON_MONITOR(monitor_save, out(&WEIGHT, n), out(&WEIGHT, 3))
-ON_MONITOR(monitor_restore, frame(n), frame(3))

@@ -1,0 +1,3 @@
+//! The rows of `benches/c/fixed.c`, through Rust.
+
+pub fn run() {}

@@ -1,0 +1,3 @@
+//! The rows of `benches/c/histogram.c`, through Rust.
+
+pub fn run() {}

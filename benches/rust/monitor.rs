@@ -1,0 +1,3 @@
+//! The rows of `benches/c/monitor.c`, through Rust.
+
+pub fn run() {}

@@ -1,0 +1,1 @@
+// Part of bregman.hpp: the three small families.

@@ -1,0 +1,1 @@
+// Part of bregman.hpp: histograms with empty bins.

@@ -1,0 +1,1 @@
+//! The three small families, at a fixed dimension.

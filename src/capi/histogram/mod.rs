@@ -1,0 +1,1 @@
+//! Histograms with empty bins.
