@@ -2,13 +2,28 @@
  * bregman: divergences between distributions and between spectra, and their geometry.
  * SPDX-License-Identifier: MIT OR Apache-2.0
  *
+ * Contents
+ *
+ *   1. Statuses and limits
+ *   2. Bernoulli: two classes
+ *   3. Trinoulli: three classes
+ *   4. Itakura-Saito on two bins
+ *   5. Scores of weights, logits and spectra
+ *   6. Scores of integers, with no floating point
+ *   7. Histograms: distances, drift tests and fitting
+ *   8. The monitor
+ *   9. Codebooks, centroids and k-means
+ *  10. Generators at any dimension
+ *  11. Geometry at any dimension
+ *
  * These rules hold for every function.
  *
  * - Values are in nats. f(p, q) is D(p : q), with p the observation and q the reference.
+ * - A suffix such as _f32 or _u16 is the type of the input. One comment serves every suffix.
  * - A call that can fail returns a bregman_status. On failure it leaves its outputs and its state
  *   alone, and bregman_status_text names the cause.
- * - A null pointer is an error. Any other pointer must be aligned, and valid for the number of
- *   elements that the function's comment gives.
+ * - A null pointer is an error, unless the function's comment allows it. Any other pointer must be
+ *   aligned, and valid for the number of elements that the comment gives.
  * - Inputs may overlap each other. A function's comment says whether its outputs may overlap them.
  * - The caller owns all memory. Calls are re-entrant, take no lock and do not touch errno.
  * - The rounding mode must be the default, to nearest.
@@ -26,13 +41,247 @@
 extern "C" {
 #endif
 
+/* ==== 1. Statuses and limits ================================================================== */
+
+/** The most bins that any function takes: 2^24. */
+#define BREGMAN_MAX_LENGTH 16777216
+
+/** What every fallible function returns: `BREGMAN_OK` or a `BREGMAN_ERROR_*` constant. */
+typedef int32_t bregman_status;
+
+/** Success. */
+#define BREGMAN_OK 0
+
+/** A pointer is null. */
+#define BREGMAN_ERROR_NULL_POINTER 1
+
+/** The input is empty. */
+#define BREGMAN_ERROR_EMPTY 2
+
+/** The lengths do not match. */
+#define BREGMAN_ERROR_LENGTH_MISMATCH 3
+
+/** The input has more than 2^24 bins. */
+#define BREGMAN_ERROR_TOO_LONG 4
+
+/** An input is NaN. */
+#define BREGMAN_ERROR_NOT_A_NUMBER 5
+
+/** An input is negative. */
+#define BREGMAN_ERROR_NEGATIVE 6
+
+/** An input is infinite. */
+#define BREGMAN_ERROR_INFINITE 7
+
+/** All the weights are zero. */
+#define BREGMAN_ERROR_ALL_ZERO 8
+
+/** All the logits are minus infinity. */
+#define BREGMAN_ERROR_ALL_MASKED 9
+
+/** Several logits are plus infinity. */
+#define BREGMAN_ERROR_SEVERAL_CERTAIN 10
+
+/** A probability or a fraction is above 1. */
+#define BREGMAN_ERROR_ABOVE_ONE 11
+
+/** A constant is not one that the header names. */
+#define BREGMAN_ERROR_UNKNOWN_CONSTANT 12
+
+/** A buffer is too small. */
+#define BREGMAN_ERROR_BUFFER_TOO_SMALL 13
+
+/** Buffers overlap that must not. */
+#define BREGMAN_ERROR_OVERLAP 14
+
+/** A parameter is outside its documented range. */
+#define BREGMAN_ERROR_PARAMETER_OUT_OF_RANGE 15
+
+/** The result is beyond the range or precision of the type. */
+#define BREGMAN_ERROR_UNREPRESENTABLE 16
+
+/** A point is outside the generator's domain. */
+#define BREGMAN_ERROR_OUTSIDE_DOMAIN 17
+
+/** The matrix is not symmetric and positive definite. */
+#define BREGMAN_ERROR_NOT_POSITIVE_DEFINITE 18
+
+/** Two points coincide. */
+#define BREGMAN_ERROR_COINCIDENT_POINTS 19
+
+/** A direction or a normal is zero. */
+#define BREGMAN_ERROR_ZERO_VECTOR 20
+
+/** The flats are parallel. */
+#define BREGMAN_ERROR_PARALLEL_FLATS 21
+
+/** There is no solution on the manifold. */
+#define BREGMAN_ERROR_NO_SOLUTION 22
+
+/** This manifold has no triangle with three right angles. */
+#define BREGMAN_ERROR_NO_SUCH_TRIANGLE 23
+
+/** No point of the domain meets the constraints. */
+#define BREGMAN_ERROR_INFEASIBLE 24
+
+/** The solver did not converge. */
+#define BREGMAN_ERROR_NO_CONVERGENCE 25
+
+/** The dimension is above the solver's limit. */
+#define BREGMAN_ERROR_DIMENSION_TOO_LARGE 26
+
+/** There are more constraints than the solver takes. */
+#define BREGMAN_ERROR_TOO_MANY_CONSTRAINTS 27
+
+/** The struct was not initialised. */
+#define BREGMAN_ERROR_NOT_INITIALISED 28
+
+/** Too few frames were learned. */
+#define BREGMAN_ERROR_TOO_FEW_FRAMES 29
+
+/** An index is out of range. */
+#define BREGMAN_ERROR_INDEX_OUT_OF_RANGE 30
+
+/** The saved model is damaged or truncated. */
+#define BREGMAN_ERROR_DAMAGED_MODEL 31
+
+/** The saved model has a format that this version does not know. */
+#define BREGMAN_ERROR_UNKNOWN_FORMAT 32
+
+/** The text of a status, as a static string. Never null, even for an unknown status. */
+const char *bregman_status_text(bregman_status status);
+
+/** The version of the linked library, as a static string such as "1.2.3". */
+const char *bregman_version(void);
+
+/** An index, of a reference or of a bin, and its divergence. */
+typedef struct bregman_match_f32 {
+    /** The position, from 0. */
+    size_t index;
+    /** The divergence, in nats. */
+    float divergence;
+} bregman_match_f32;
+typedef struct bregman_match_f64 {
+    size_t index;
+    double divergence;
+} bregman_match_f64;
+
+/* ==== 2. Bernoulli: two classes =============================================================== */
+
+/* ==== 3. Trinoulli: three classes ============================================================= */
+
+/* ==== 4. Itakura-Saito on two bins ============================================================ */
+
+/* ==== 5. Scores of weights, logits and spectra ================================================ */
+
 /**
- * The elements of `workspace` that any function needs for points of `dimension` coordinates and
- * `count` flats. Give a count of 0 to size it for functions that take no flats.
- *
- * A workspace needs no setting up, keeps nothing between calls, and overlaps no other buffer.
+ * KL(p : q) in nats, between the observation `p` and the reference `q`, each of `n` weights
+ * (probabilities or counts) and each divided by its total. Infinite where only q is 0.
+ * Any buffers may overlap.
  */
-#define BREGMAN_WORKSPACE_LENGTH(dimension, count) ((size_t)(dimension) * ((size_t)(count) + 12))
+bregman_status bregman_kl_f32(const float *p, const float *q, size_t n, float *out);
+bregman_status bregman_kl_f64(const double *p, const double *q, size_t n, double *out);
+
+/**
+ * KL(softmax(x) : softmax(y)) in nats, from `n` logits a side. -INFINITY masks a class, and one
+ * +INFINITY makes it certain.
+ * Any buffers may overlap.
+ */
+bregman_status bregman_kl_logits_f32(const float *x, const float *y, size_t n, float *out);
+bregman_status bregman_kl_logits_f64(const double *x, const double *y, size_t n, double *out);
+
+/**
+ * The sum of p ln(p/q) - p + q over `n` weights a side, which are not normalised.
+ * Any buffers may overlap.
+ */
+bregman_status bregman_extended_kl_f32(const float *p, const float *q, size_t n, float *out);
+bregman_status bregman_extended_kl_f64(const double *p, const double *q, size_t n, double *out);
+
+/**
+ * The sum of p/q - ln(p/q) - 1 between the observed power spectrum `p` and the reference `q`, of
+ * `n` bins each. A bin that is 0 on both sides adds 0; on one side, infinity.
+ * Any buffers may overlap.
+ */
+bregman_status bregman_itakura_saito_f32(const float *p, const float *q, size_t n, float *out);
+bregman_status bregman_itakura_saito_f64(const double *p, const double *q, size_t n, double *out);
+
+/**
+ * The Jensen-Shannon divergence (not its square root) of `n` weights a side, each divided by its
+ * total: symmetric, and from 0 to ln 2.
+ * Any buffers may overlap.
+ */
+bregman_status bregman_jensen_shannon_f32(const float *p, const float *q, size_t n, float *out);
+bregman_status bregman_jensen_shannon_f64(const double *p, const double *q, size_t n, double *out);
+
+/**
+ * KL both ways, added, of `n` weights a side.
+ * Any buffers may overlap.
+ */
+bregman_status bregman_jeffreys_f32(const float *p, const float *q, size_t n, float *out);
+bregman_status bregman_jeffreys_f64(const double *p, const double *q, size_t n, double *out);
+
+/**
+ * The COSH distance: Itakura-Saito both ways, averaged, of `n` powers a side.
+ * Any buffers may overlap.
+ */
+bregman_status bregman_cosh_f32(const float *p, const float *q, size_t n, float *out);
+bregman_status bregman_cosh_f64(const double *p, const double *q, size_t n, double *out);
+
+/**
+ * Itakura-Saito of `n` powers a side, at the gain on `q` that makes it least.
+ * Any buffers may overlap.
+ */
+bregman_status bregman_gain_invariant_itakura_saito_f32(const float *p, const float *q, size_t n,
+    float *out);
+bregman_status bregman_gain_invariant_itakura_saito_f64(const double *p, const double *q, size_t n,
+    double *out);
+
+/**
+ * The entropy in nats of the `n` weights `p`, divided by their total.
+ * Any buffers may overlap.
+ */
+bregman_status bregman_entropy_f32(const float *p, size_t n, float *out);
+bregman_status bregman_entropy_f64(const double *p, size_t n, double *out);
+
+/**
+ * The logarithm of the sum of exp(x) over `n` logits. All -INFINITY gives -INFINITY, and any
+ * +INFINITY gives +INFINITY.
+ * Any buffers may overlap.
+ */
+bregman_status bregman_logsumexp_f32(const float *x, size_t n, float *out);
+bregman_status bregman_logsumexp_f64(const double *x, size_t n, double *out);
+
+/** KL(p : q) in nats between two coins, from probabilities of 0 to 1. */
+bregman_status bregman_bernoulli_kl_f32(float p, float q, float *out);
+bregman_status bregman_bernoulli_kl_f64(double p, double q, double *out);
+
+/** KL in nats between two coins, from their log-odds `x` and `y`, which may be infinite. */
+bregman_status bregman_bernoulli_kl_logits_f32(float x, float y, float *out);
+bregman_status bregman_bernoulli_kl_logits_f64(double x, double y, double *out);
+
+/**
+ * Writes the probabilities of `n` logits to the `n` elements of `out`. -INFINITY masks a class,
+ * and one +INFINITY makes it certain. The buffers may overlap.
+ */
+bregman_status bregman_softmax_f32(const float *logits, size_t n, float *out);
+bregman_status bregman_softmax_f64(const double *logits, size_t n, double *out);
+
+/**
+ * Writes the log-probabilities of `n` logits to the `n` elements of `out`, also where the
+ * probabilities underflow. The buffers may overlap.
+ */
+bregman_status bregman_log_softmax_f32(const float *logits, size_t n, float *out);
+bregman_status bregman_log_softmax_f64(const double *logits, size_t n, double *out);
+
+/** Adds `count` to each of the `n` weights, in place, so that no bin is empty. */
+bregman_status bregman_add_pseudo_count_f32(float *weights, size_t n, float count);
+bregman_status bregman_add_pseudo_count_f64(double *weights, size_t n, double count);
+
+/** Raises each of the `n` powers that is below `noise_floor` to it, in place. */
+bregman_status bregman_apply_noise_floor_f32(float *powers, size_t n, float noise_floor);
+bregman_status bregman_apply_noise_floor_f64(double *powers, size_t n, double noise_floor);
+
+/* ==== 6. Scores of integers, with no floating point =========================================== */
 
 /** 1 in fixed point. `BREGMAN_FIXED_ONE / 2` is a half. */
 #define BREGMAN_FIXED_ONE ((uint64_t)1 << BREGMAN_FIXED_FRACTION_BITS)
@@ -40,8 +289,197 @@ extern "C" {
 /** The fixed-point score that is infinite, or too large for the format. */
 #define BREGMAN_FIXED_INFINITY (~(uint64_t)0)
 
+/**
+ * The functions on integer inputs execute no floating-point operation. Their results, scales and
+ * pseudo-counts are `uint64_t` with this many fractional bits.
+ */
+#define BREGMAN_FIXED_FRACTION_BITS 24
+
+/**
+ * KL(p : q) in fixed point, for two histograms of `n` counts. Each is divided by its total, which
+ * must not be 0. `out` may overlap the inputs.
+ */
+bregman_status bregman_kl_u8(const uint8_t *p, const uint8_t *q, size_t n, uint64_t *out);
+bregman_status bregman_kl_u16(const uint16_t *p, const uint16_t *q, size_t n, uint64_t *out);
+
+/**
+ * KL(p : q) in fixed point, after adding `pseudo_count` to each of the `n` counts of both. It is
+ * in fixed point, and 0 or from 2^-16 to 2^16. `out` may overlap the inputs.
+ */
+bregman_status bregman_smoothed_kl_u8(const uint8_t *p, const uint8_t *q, size_t n,
+    uint64_t pseudo_count, uint64_t *out);
+bregman_status bregman_smoothed_kl_u16(const uint16_t *p, const uint16_t *q, size_t n,
+    uint64_t pseudo_count, uint64_t *out);
+
+/** The entropy in fixed point of a histogram of `n` counts, not all 0. `out` may overlap `p`. */
+bregman_status bregman_entropy_u8(const uint8_t *p, size_t n, uint64_t *out);
+bregman_status bregman_entropy_u16(const uint16_t *p, size_t n, uint64_t *out);
+
+/**
+ * The entropy in fixed point, after adding `pseudo_count` to each of the `n` counts. It is in
+ * fixed point, and 0 or from 2^-16 to 2^16. `out` may overlap `p`.
+ */
+bregman_status bregman_smoothed_entropy_u8(const uint8_t *p, size_t n, uint64_t pseudo_count,
+    uint64_t *out);
+bregman_status bregman_smoothed_entropy_u16(const uint16_t *p, size_t n, uint64_t pseudo_count,
+    uint64_t *out);
+
+/**
+ * KL in fixed point between the softmaxes of `x_scale * x` and `y_scale * y`, for `n` logits each.
+ * The scales are in fixed point, from 2^-16 to 64. A zero point does not enter. `out` may overlap
+ * the inputs.
+ */
+bregman_status bregman_kl_logits_i8(const int8_t *x, uint64_t x_scale, const int8_t *y,
+    uint64_t y_scale, size_t n, uint64_t *out);
+
+/**
+ * The Itakura-Saito divergence in fixed point, for two spectra of `n` powers. A bin that is 0 on
+ * one side only gives `BREGMAN_FIXED_INFINITY`. `out` may overlap the inputs.
+ */
+bregman_status bregman_itakura_saito_u16(const uint16_t *p, const uint16_t *q, size_t n,
+    uint64_t *out);
+bregman_status bregman_itakura_saito_u32(const uint32_t *p, const uint32_t *q, size_t n,
+    uint64_t *out);
+
+/**
+ * The Itakura-Saito divergence in fixed point, of `p * 2^p_exponent` and `q * 2^q_exponent`, with
+ * each of their `n` powers raised to at least `floor_level * 2^floor_exponent`. The exponents are
+ * from -128 to 127. `out` may overlap the inputs.
+ */
+bregman_status bregman_block_itakura_saito_u16(const uint16_t *p, int32_t p_exponent,
+    const uint16_t *q, int32_t q_exponent, size_t n, uint32_t floor_level, int32_t floor_exponent,
+    uint64_t *out);
+bregman_status bregman_block_itakura_saito_u32(const uint32_t *p, int32_t p_exponent,
+    const uint32_t *q, int32_t q_exponent, size_t n, uint32_t floor_level, int32_t floor_exponent,
+    uint64_t *out);
+
+/**
+ * Finds which of `count` rows of `n` powers has the least Itakura-Saito divergence from `query`,
+ * and that divergence in fixed point. Among equals the lowest index wins. The outputs may overlap
+ * the inputs.
+ */
+bregman_status bregman_nearest_u16(const uint16_t *references, size_t count, size_t n,
+    const uint16_t *query, size_t *index, uint64_t *divergence);
+bregman_status bregman_nearest_u32(const uint32_t *references, size_t count, size_t n,
+    const uint32_t *query, size_t *index, uint64_t *divergence);
+
+/**
+ * The nearest reference under the block Itakura-Saito divergence: row `i` of `references` stands
+ * for itself times `2^exponents[i]`. Among equals the lowest index wins. The outputs may overlap
+ * the inputs.
+ */
+bregman_status bregman_block_nearest_u16(const uint16_t *references, const int8_t *exponents,
+    size_t count, size_t n, const uint16_t *query, int32_t query_exponent, uint32_t floor_level,
+    int32_t floor_exponent, size_t *index, uint64_t *divergence);
+bregman_status bregman_block_nearest_u32(const uint32_t *references, const int8_t *exponents,
+    size_t count, size_t n, const uint32_t *query, int32_t query_exponent, uint32_t floor_level,
+    int32_t floor_exponent, size_t *index, uint64_t *divergence);
+
+/* ==== 7. Histograms: distances, drift tests and fitting ======================================= */
+
+/* ==== 8. The monitor ========================================================================== */
+
 /** The elements in the storage of a monitor of `n` bins. */
 #define BREGMAN_MONITOR_STORAGE_LENGTH(n) (2 * (size_t)(n))
+
+/** The fewest frames from which a monitor sets a threshold. Several hundred set a better one. */
+#define BREGMAN_MIN_LEARNING_FRAMES 64
+
+/**
+ * A drift monitor for power spectra. It learns a baseline, a noise floor and a threshold from
+ * healthy frames, then adds up by how much each new frame scores above the healthy ones (a CUSUM).
+ * Only the library writes the fields.
+ */
+typedef struct bregman_monitor_f32 {
+    /** The caller's storage. */
+    float *storage;
+    /** The bins in a frame. */
+    size_t n;
+    /** Private. */
+    float state[13];
+} bregman_monitor_f32;
+typedef struct bregman_monitor_f64 {
+    double *storage;
+    size_t n;
+    double state[13];
+} bregman_monitor_f64;
+
+/** What a monitor makes of a frame. */
+typedef struct bregman_reading_f32 {
+    /** The Itakura-Saito divergence from the baseline, with both raised to the noise floor. */
+    float score;
+    /** The evidence of drift so far, as a multiple of the threshold: from 0 to 2. */
+    float evidence;
+    /** 1 while the evidence is at least 1, otherwise 0. */
+    uint32_t alarm;
+} bregman_reading_f32;
+typedef struct bregman_reading_f64 {
+    double score;
+    double evidence;
+    uint32_t alarm;
+} bregman_reading_f64;
+
+/**
+ * Starts a monitor of `n` bins that has learned nothing. Powers below `noise_floor` count as equal
+ * to it; give 0 to have it learned. It keeps a pointer to `storage`, of at least
+ * `BREGMAN_MONITOR_STORAGE_LENGTH(n)` elements. No argument of this or a later call may overlap
+ * the monitor or its storage.
+ */
+bregman_status bregman_monitor_init_f32(struct bregman_monitor_f32 *monitor, float noise_floor,
+    size_t n, float *storage, size_t storage_length);
+bregman_status bregman_monitor_init_f64(struct bregman_monitor_f64 *monitor, double noise_floor,
+    size_t n, double *storage, size_t storage_length);
+
+/**
+ * Learns from a healthy frame of `n` powers, and clears the evidence. Give the frames in order,
+ * with the overlap that they will have later. After a restore, it starts afresh.
+ */
+bregman_status bregman_monitor_learn_f32(struct bregman_monitor_f32 *monitor, const float *frame);
+bregman_status bregman_monitor_learn_f64(struct bregman_monitor_f64 *monitor, const double *frame);
+
+/**
+ * Scores a frame of `n` powers and adds its evidence. The monitor must have been restored, or have
+ * learned `BREGMAN_MIN_LEARNING_FRAMES`. `reading` may overlap the frame.
+ */
+bregman_status bregman_monitor_update_f32(struct bregman_monitor_f32 *monitor, const float *frame,
+    struct bregman_reading_f32 *reading);
+bregman_status bregman_monitor_update_f64(struct bregman_monitor_f64 *monitor, const double *frame,
+    struct bregman_reading_f64 *reading);
+
+/** Clears the evidence and the alarm, and keeps what was learned. */
+bregman_status bregman_monitor_reset_f32(struct bregman_monitor_f32 *monitor);
+bregman_status bregman_monitor_reset_f64(struct bregman_monitor_f64 *monitor);
+
+/**
+ * Writes the `k` bins that contribute most to `bins`, greatest first, each with its term of the
+ * divergence. `k` is from 1 to `n`. The spectrum judged is the mean of the latest frames since the
+ * evidence began to grow.
+ */
+bregman_status bregman_monitor_top_bins_f32(const struct bregman_monitor_f32 *monitor, size_t k,
+    struct bregman_match_f32 *bins);
+bregman_status bregman_monitor_top_bins_f64(const struct bregman_monitor_f64 *monitor, size_t k,
+    struct bregman_match_f64 *bins);
+
+/**
+ * Writes what was learned: `n` powers to `baseline`, and three numbers to `calibration`: the noise
+ * floor, the allowance and the threshold. A frame adds its score less the allowance to the
+ * evidence, in nats. The outputs must not overlap.
+ */
+bregman_status bregman_monitor_save_f32(const struct bregman_monitor_f32 *monitor, float *baseline,
+    float *calibration);
+bregman_status bregman_monitor_save_f64(const struct bregman_monitor_f64 *monitor, double *baseline,
+    double *calibration);
+
+/**
+ * Takes up the `n` powers of `baseline` and the three numbers of `calibration`, as saved or of
+ * your own, with no evidence. The noise floor and the threshold must not be 0.
+ */
+bregman_status bregman_monitor_restore_f32(struct bregman_monitor_f32 *monitor,
+    const float *baseline, const float *calibration);
+bregman_status bregman_monitor_restore_f64(struct bregman_monitor_f64 *monitor,
+    const double *baseline, const double *calibration);
+
+/* ==== 9. Codebooks, centroids and k-means ===================================================== */
 
 /** The elements in the table of a codebook of `count` references of `n` bins. */
 #define BREGMAN_CODEBOOK_TABLE_LENGTH(count, n) ((size_t)(count) * ((size_t)(n) + 3))
@@ -53,51 +491,36 @@ extern "C" {
 #define BREGMAN_K_MEANS_WORKSPACE_LENGTH(k, n) \
     (BREGMAN_CODEBOOK_TABLE_LENGTH(k, n) + BREGMAN_RUNNING_CENTROID_STORAGE_LENGTH(n))
 
-/**
- * The most bins that any function takes: 2^24.
- */
-#define BREGMAN_MAX_LENGTH 16777216
-
-/**
- * The functions on integer inputs execute no floating-point operation. Their results, scales and
- * pseudo-counts are `uint64_t` with this many fractional bits.
- */
-#define BREGMAN_FIXED_FRACTION_BITS 24
-
-/**
- * The fewest frames from which a monitor sets a threshold. Several hundred set a better one.
- */
-#define BREGMAN_MIN_LEARNING_FRAMES 64
-
-/**
- * The dimension at which `BREGMAN_MANIFOLD_MULTINOULLI` is the Bernoulli manifold.
- */
-#define BREGMAN_BERNOULLI_DIMENSION 1
-
-/**
- * The dimension at which `BREGMAN_MANIFOLD_MULTINOULLI` is the trinoulli manifold.
- */
-#define BREGMAN_TRINOULLI_DIMENSION 2
-
-/**
- * The most flats or moments in one call.
- */
-#define BREGMAN_MAX_CONSTRAINTS 16
-
-/**
- * The greatest dimension of the triangle functions, which take no workspace.
- */
-#define BREGMAN_MAX_TRIANGLE_DIMENSION 16
-
-/**
- * What every fallible function returns: `BREGMAN_OK` or a `BREGMAN_ERROR_*` constant.
- */
-typedef int32_t bregman_status;
-
-/**
- * A divergence between a query and a reference: a `BREGMAN_MEASURE_*` constant.
- */
+/** A divergence between a query and a reference: a `BREGMAN_MEASURE_*` constant. */
 typedef uint32_t bregman_measure;
+
+/** KL(query : reference), with each divided by its total. */
+#define BREGMAN_MEASURE_KL 0
+
+/** Itakura-Saito(query : reference). */
+#define BREGMAN_MEASURE_ITAKURA_SAITO 1
+
+/** Extended KL(query : reference). */
+#define BREGMAN_MEASURE_EXTENDED_KL 2
+
+/** KL(reference : query), with each divided by its total. */
+#define BREGMAN_MEASURE_REVERSE_KL 3
+
+/** Itakura-Saito(reference : query). */
+#define BREGMAN_MEASURE_REVERSE_ITAKURA_SAITO 4
+
+/** Extended KL(reference : query). */
+#define BREGMAN_MEASURE_REVERSE_EXTENDED_KL 5
+
+/**
+ * Finds which of `count` rows of `n` has the least divergence from `query`, by one pairwise call
+ * each. It needs no table; a codebook gives the same answer many times faster. The outputs may
+ * overlap the inputs.
+ */
+bregman_status bregman_nearest_f32(bregman_measure measure, const float *references, size_t count,
+    size_t n, const float *query, size_t *index, float *divergence);
+bregman_status bregman_nearest_f64(bregman_measure measure, const double *references, size_t count,
+    size_t n, const double *query, size_t *index, double *divergence);
 
 /**
  * References, prepared so that a search costs about one dot product each. Every answer is the one
@@ -105,83 +528,71 @@ typedef uint32_t bregman_measure;
  * comes first. Several threads may search at once. Only the library writes the fields.
  */
 typedef struct bregman_codebook_f32 {
-  /**
-   * The caller's references.
-   */
-  const float *references;
-  /**
-   * The caller's table.
-   */
-  float *table;
-  /**
-   * The number of references.
-   */
-  size_t count;
-  /**
-   * The bins in each.
-   */
-  size_t n;
-  /**
-   * The divergence.
-   */
-  bregman_measure measure;
+    /** The caller's references. */
+    const float *references;
+    /** The caller's table. */
+    float *table;
+    /** The number of references. */
+    size_t count;
+    /** The bins in each. */
+    size_t n;
+    /** The divergence. */
+    bregman_measure measure;
 } bregman_codebook_f32;
-
-/**
- * References, prepared so that a search costs about one dot product each. Every answer is the one
- * that scoring them all would give. Among equal divergences, infinity included, the lowest index
- * comes first. Several threads may search at once. Only the library writes the fields.
- */
 typedef struct bregman_codebook_f64 {
-  /**
-   * The caller's references.
-   */
-  const double *references;
-  /**
-   * The caller's table.
-   */
-  double *table;
-  /**
-   * The number of references.
-   */
-  size_t count;
-  /**
-   * The bins in each.
-   */
-  size_t n;
-  /**
-   * The divergence.
-   */
-  bregman_measure measure;
+    const double *references;
+    double *table;
+    size_t count;
+    size_t n;
+    bregman_measure measure;
 } bregman_codebook_f64;
 
 /**
- * An index, of a reference or of a bin, and its divergence.
+ * Prepares `count` rows of `n` as a codebook. It keeps pointers to `references`, which may be in
+ * flash, and to `table`, of at least `BREGMAN_CODEBOOK_TABLE_LENGTH(count, n)` elements; leave
+ * both alone while it is in use. Nothing may overlap.
  */
-typedef struct bregman_match_f32 {
-  /**
-   * The position, from 0.
-   */
-  size_t index;
-  /**
-   * The divergence, in nats.
-   */
-  float divergence;
-} bregman_match_f32;
+bregman_status bregman_codebook_init_f32(struct bregman_codebook_f32 *book, bregman_measure measure,
+    const float *references, size_t count, size_t n, float *table, size_t table_length);
+bregman_status bregman_codebook_init_f64(struct bregman_codebook_f64 *book, bregman_measure measure,
+    const double *references, size_t count, size_t n, double *table, size_t table_length);
 
 /**
- * An index, of a reference or of a bin, and its divergence.
+ * Finds the reference of least divergence from `query`, of `n` bins. The outputs may overlap the
+ * query.
  */
-typedef struct bregman_match_f64 {
-  /**
-   * The position, from 0.
-   */
-  size_t index;
-  /**
-   * The divergence, in nats.
-   */
-  double divergence;
-} bregman_match_f64;
+bregman_status bregman_codebook_nearest_f32(const struct bregman_codebook_f32 *book,
+    const float *query, size_t *index, float *divergence);
+bregman_status bregman_codebook_nearest_f64(const struct bregman_codebook_f64 *book,
+    const double *query, size_t *index, double *divergence);
+
+/**
+ * Writes the `k` references of least divergence from `query` to `matches`, nearest first. `k` is
+ * from 1 to `count`. `matches` must not overlap the inputs.
+ */
+bregman_status bregman_codebook_top_k_f32(const struct bregman_codebook_f32 *book,
+    const float *query, size_t k, struct bregman_match_f32 *matches);
+bregman_status bregman_codebook_top_k_f64(const struct bregman_codebook_f64 *book,
+    const double *query, size_t k, struct bregman_match_f64 *matches);
+
+/**
+ * Writes the divergence of each of the `count` references to `scores`, at the cost of a pairwise
+ * call each. `scores` must not overlap the inputs.
+ */
+bregman_status bregman_codebook_scores_f32(const struct bregman_codebook_f32 *book,
+    const float *query, float *scores);
+bregman_status bregman_codebook_scores_f64(const struct bregman_codebook_f64 *book,
+    const double *query, double *scores);
+
+/**
+ * Copies `reference`, of `n` bins, to row `index` of `references`, and prepares that row alone.
+ * `references` is the array that the codebook was given, passed again because it is now written.
+ * `reference` must not overlap it or the table.
+ */
+bregman_status bregman_codebook_replace_f32(struct bregman_codebook_f32 *book, float *references,
+    size_t index, const float *reference);
+bregman_status bregman_codebook_replace_f64(struct bregman_codebook_f64 *book, double *references,
+    size_t index, const double *reference);
 
 /**
  * The reference of least mean divergence from the frames added so far: their arithmetic mean, or
@@ -189,366 +600,89 @@ typedef struct bregman_match_f64 {
  * bin that was ever empty. Only the library writes the fields.
  */
 typedef struct bregman_running_centroid_f32 {
-  /**
-   * The caller's storage.
-   */
-  float *storage;
-  /**
-   * The bins in a frame.
-   */
-  size_t n;
-  /**
-   * The least weight of a new frame.
-   */
-  float forgetting;
-  /**
-   * The divergence.
-   */
-  bregman_measure measure;
-  /**
-   * The frames added, up to 2^32 - 1.
-   */
-  uint32_t frames;
+    /** The caller's storage. */
+    float *storage;
+    /** The bins in a frame. */
+    size_t n;
+    /** The least weight of a new frame. */
+    float forgetting;
+    /** The divergence. */
+    bregman_measure measure;
+    /** The frames added, up to 2^32 - 1. */
+    uint32_t frames;
 } bregman_running_centroid_f32;
-
-/**
- * The reference of least mean divergence from the frames added so far: their arithmetic mean, or
- * under a reverse measure their geometric mean (harmonic, for Itakura-Saito), which stays 0 in any
- * bin that was ever empty. Only the library writes the fields.
- */
 typedef struct bregman_running_centroid_f64 {
-  /**
-   * The caller's storage.
-   */
-  double *storage;
-  /**
-   * The bins in a frame.
-   */
-  size_t n;
-  /**
-   * The least weight of a new frame.
-   */
-  double forgetting;
-  /**
-   * The divergence.
-   */
-  bregman_measure measure;
-  /**
-   * The frames added, up to 2^32 - 1.
-   */
-  uint32_t frames;
+    double *storage;
+    size_t n;
+    double forgetting;
+    bregman_measure measure;
+    uint32_t frames;
 } bregman_running_centroid_f64;
 
 /**
- * How a run of k-means ended.
+ * Starts an empty centroid of `n` bins. Frame number t enters with the weight
+ * max(1/t, `forgetting`), where `forgetting` is at least 0 and below 1. It keeps a pointer to
+ * `storage`, of at least `BREGMAN_RUNNING_CENTROID_STORAGE_LENGTH(n)` elements. Nothing may overlap.
  */
-typedef struct bregman_fit_f32 {
-  /**
-   * The mean divergence between a point and its centroid.
-   */
-  float distortion;
-  /**
-   * The times that the centroids were moved; fewer than the limit if they came to rest.
-   */
-  uint32_t iterations;
-} bregman_fit_f32;
+bregman_status bregman_running_centroid_init_f32(struct bregman_running_centroid_f32 *centroid,
+    bregman_measure measure, float forgetting, size_t n, float *storage, size_t storage_length);
+bregman_status bregman_running_centroid_init_f64(struct bregman_running_centroid_f64 *centroid,
+    bregman_measure measure, double forgetting, size_t n, double *storage, size_t storage_length);
 
-/**
- * How a run of k-means ended.
- */
+/** Adds a frame of `n` bins, which must not overlap the storage. */
+bregman_status bregman_running_centroid_add_f32(struct bregman_running_centroid_f32 *centroid,
+    const float *frame);
+bregman_status bregman_running_centroid_add_f64(struct bregman_running_centroid_f64 *centroid,
+    const double *frame);
+
+/** Writes the centroid's `n` bins to `mean`, which must not overlap the storage. */
+bregman_status bregman_running_centroid_mean_f32(const struct bregman_running_centroid_f32 *centroid,
+    float *mean);
+bregman_status bregman_running_centroid_mean_f64(const struct bregman_running_centroid_f64 *centroid,
+    double *mean);
+
+/** How a run of k-means ended. */
+typedef struct bregman_fit_f32 {
+    /** The mean divergence between a point and its centroid. */
+    float distortion;
+    /** The times that the centroids were moved; fewer than the limit if they came to rest. */
+    uint32_t iterations;
+} bregman_fit_f32;
 typedef struct bregman_fit_f64 {
-  /**
-   * The mean divergence between a point and its centroid.
-   */
-  double distortion;
-  /**
-   * The times that the centroids were moved; fewer than the limit if they came to rest.
-   */
-  uint32_t iterations;
+    double distortion;
+    uint32_t iterations;
 } bregman_fit_f64;
 
 /**
- * A drift monitor for power spectra. It learns a baseline, a noise floor and a threshold from
- * healthy frames, then adds up by how much each new frame scores above the healthy ones (a CUSUM).
- * Only the library writes the fields.
+ * Clusters `count` points of `n` bins, from k-means++ seeds that depend only on `seed`. Writes `k`
+ * rows of `n` to `centroids`, and each point's nearest centroid to the `count` `assignments`. With
+ * fewer than `k` distinct points, some centroids repeat. `workspace` has at least
+ * `BREGMAN_K_MEANS_WORKSPACE_LENGTH(k, n)` elements. No two arrays may overlap.
  */
-typedef struct bregman_monitor_f32 {
-  /**
-   * The caller's storage.
-   */
-  float *storage;
-  /**
-   * The bins in a frame.
-   */
-  size_t n;
-  /**
-   * Private.
-   */
-  float state[13];
-} bregman_monitor_f32;
+bregman_status bregman_k_means_f32(bregman_measure measure, const float *points, size_t count,
+    size_t n, size_t k, uint64_t seed, uint32_t max_iterations, float *centroids,
+    struct bregman_match_f32 *assignments, float *workspace, size_t workspace_length,
+    struct bregman_fit_f32 *fit);
+bregman_status bregman_k_means_f64(bregman_measure measure, const double *points, size_t count,
+    size_t n, size_t k, uint64_t seed, uint32_t max_iterations, double *centroids,
+    struct bregman_match_f64 *assignments, double *workspace, size_t workspace_length,
+    struct bregman_fit_f64 *fit);
+
+/* ==== 10. Generators at any dimension ========================================================= */
 
 /**
- * A drift monitor for power spectra. It learns a baseline, a noise floor and a threshold from
- * healthy frames, then adds up by how much each new frame scores above the healthy ones (a CUSUM).
- * Only the library writes the fields.
+ * The elements of `workspace` that any function needs for points of `dimension` coordinates and
+ * `count` flats. Give a count of 0 to size it for functions that take no flats.
+ *
+ * A workspace needs no setting up, keeps nothing between calls, and overlaps no other buffer.
  */
-typedef struct bregman_monitor_f64 {
-  /**
-   * The caller's storage.
-   */
-  double *storage;
-  /**
-   * The bins in a frame.
-   */
-  size_t n;
-  /**
-   * Private.
-   */
-  double state[13];
-} bregman_monitor_f64;
-
-/**
- * What a monitor makes of a frame.
- */
-typedef struct bregman_reading_f32 {
-  /**
-   * The Itakura-Saito divergence from the baseline, with both raised to the noise floor.
-   */
-  float score;
-  /**
-   * The evidence of drift so far, as a multiple of the threshold: from 0 to 2.
-   */
-  float evidence;
-  /**
-   * 1 while the evidence is at least 1, otherwise 0.
-   */
-  uint32_t alarm;
-} bregman_reading_f32;
-
-/**
- * What a monitor makes of a frame.
- */
-typedef struct bregman_reading_f64 {
-  /**
-   * The Itakura-Saito divergence from the baseline, with both raised to the noise floor.
-   */
-  double score;
-  /**
-   * The evidence of drift so far, as a multiple of the threshold: from 0 to 2.
-   */
-  double evidence;
-  /**
-   * 1 while the evidence is at least 1, otherwise 0.
-   */
-  uint32_t alarm;
-} bregman_reading_f64;
+#define BREGMAN_WORKSPACE_LENGTH(dimension, count) ((size_t)(dimension) * ((size_t)(count) + 12))
 
 /**
  * A convex generator F, with the coordinates theta and eta = grad F(theta): a
  * `BREGMAN_MANIFOLD_*` constant. Points and vectors have `dimension` elements.
  */
 typedef uint32_t bregman_manifold;
-
-/**
- * Which coordinates a construction is straight in: a `BREGMAN_CONNECTION_*` constant. Points are
- * given and returned in theta for both.
- */
-typedef uint32_t bregman_connection;
-
-/**
- * Success.
- */
-#define BREGMAN_OK 0
-
-/**
- * A pointer is null.
- */
-#define BREGMAN_ERROR_NULL_POINTER 1
-
-/**
- * The input is empty.
- */
-#define BREGMAN_ERROR_EMPTY 2
-
-/**
- * The lengths do not match.
- */
-#define BREGMAN_ERROR_LENGTH_MISMATCH 3
-
-/**
- * The input has more than 2^24 bins.
- */
-#define BREGMAN_ERROR_TOO_LONG 4
-
-/**
- * An input is NaN.
- */
-#define BREGMAN_ERROR_NOT_A_NUMBER 5
-
-/**
- * An input is negative.
- */
-#define BREGMAN_ERROR_NEGATIVE 6
-
-/**
- * An input is infinite.
- */
-#define BREGMAN_ERROR_INFINITE 7
-
-/**
- * All the weights are zero.
- */
-#define BREGMAN_ERROR_ALL_ZERO 8
-
-/**
- * All the logits are minus infinity.
- */
-#define BREGMAN_ERROR_ALL_MASKED 9
-
-/**
- * Several logits are plus infinity.
- */
-#define BREGMAN_ERROR_SEVERAL_CERTAIN 10
-
-/**
- * A probability or a fraction is above 1.
- */
-#define BREGMAN_ERROR_ABOVE_ONE 11
-
-/**
- * A constant is not one that the header names.
- */
-#define BREGMAN_ERROR_UNKNOWN_CONSTANT 12
-
-/**
- * A buffer is too small.
- */
-#define BREGMAN_ERROR_BUFFER_TOO_SMALL 13
-
-/**
- * Buffers overlap that must not.
- */
-#define BREGMAN_ERROR_OVERLAP 14
-
-/**
- * A parameter is outside its documented range.
- */
-#define BREGMAN_ERROR_PARAMETER_OUT_OF_RANGE 15
-
-/**
- * The result is beyond the range or precision of the type.
- */
-#define BREGMAN_ERROR_UNREPRESENTABLE 16
-
-/**
- * A point is outside the generator's domain.
- */
-#define BREGMAN_ERROR_OUTSIDE_DOMAIN 17
-
-/**
- * The matrix is not symmetric and positive definite.
- */
-#define BREGMAN_ERROR_NOT_POSITIVE_DEFINITE 18
-
-/**
- * Two points coincide.
- */
-#define BREGMAN_ERROR_COINCIDENT_POINTS 19
-
-/**
- * A direction or a normal is zero.
- */
-#define BREGMAN_ERROR_ZERO_VECTOR 20
-
-/**
- * The flats are parallel.
- */
-#define BREGMAN_ERROR_PARALLEL_FLATS 21
-
-/**
- * There is no solution on the manifold.
- */
-#define BREGMAN_ERROR_NO_SOLUTION 22
-
-/**
- * This manifold has no triangle with three right angles.
- */
-#define BREGMAN_ERROR_NO_SUCH_TRIANGLE 23
-
-/**
- * No point of the domain meets the constraints.
- */
-#define BREGMAN_ERROR_INFEASIBLE 24
-
-/**
- * The solver did not converge.
- */
-#define BREGMAN_ERROR_NO_CONVERGENCE 25
-
-/**
- * The dimension is above the solver's limit.
- */
-#define BREGMAN_ERROR_DIMENSION_TOO_LARGE 26
-
-/**
- * There are more constraints than the solver takes.
- */
-#define BREGMAN_ERROR_TOO_MANY_CONSTRAINTS 27
-
-/**
- * The struct was not initialised.
- */
-#define BREGMAN_ERROR_NOT_INITIALISED 28
-
-/**
- * Too few frames were learned.
- */
-#define BREGMAN_ERROR_TOO_FEW_FRAMES 29
-
-/**
- * An index is out of range.
- */
-#define BREGMAN_ERROR_INDEX_OUT_OF_RANGE 30
-
-/**
- * The saved model is damaged or truncated.
- */
-#define BREGMAN_ERROR_DAMAGED_MODEL 31
-
-/**
- * The saved model has a format that this version does not know.
- */
-#define BREGMAN_ERROR_UNKNOWN_FORMAT 32
-
-/**
- * KL(query : reference), with each divided by its total.
- */
-#define BREGMAN_MEASURE_KL 0
-
-/**
- * Itakura-Saito(query : reference).
- */
-#define BREGMAN_MEASURE_ITAKURA_SAITO 1
-
-/**
- * Extended KL(query : reference).
- */
-#define BREGMAN_MEASURE_EXTENDED_KL 2
-
-/**
- * KL(reference : query), with each divided by its total.
- */
-#define BREGMAN_MEASURE_REVERSE_KL 3
-
-/**
- * Itakura-Saito(reference : query).
- */
-#define BREGMAN_MEASURE_REVERSE_ITAKURA_SAITO 4
-
-/**
- * Extended KL(reference : query).
- */
-#define BREGMAN_MEASURE_REVERSE_EXTENDED_KL 5
 
 /**
  * The distributions on `dimension` + 1 classes: Bernoulli for dimension 1, trinoulli for 2.
@@ -558,19 +692,163 @@ typedef uint32_t bregman_connection;
  */
 #define BREGMAN_MANIFOLD_MULTINOULLI 0
 
-/**
- * Power spectra. F = -sum ln(theta) on theta > 0, and eta = -1/theta.
- */
+/** Power spectra. F = -sum ln(theta) on theta > 0, and eta = -1/theta. */
 #define BREGMAN_MANIFOLD_ITAKURA_SAITO 1
 
-/**
- * Positive measures. F = sum theta ln(theta) - theta on theta > 0, and eta = ln(theta).
- */
+/** Positive measures. F = sum theta ln(theta) - theta on theta > 0, and eta = ln(theta). */
 #define BREGMAN_MANIFOLD_EXTENDED_KL 2
 
 /**
- * Geodesics and flats that are straight in theta.
+ * eta = grad F(theta). The buffers must not overlap.
+ *
+ * On the multinoulli, 1 - sum(eta) loses a rare last class, and
+ * `bregman_theta_to_probabilities_f32` keeps it.
  */
+bregman_status bregman_theta_to_eta_f32(bregman_manifold manifold, const float *theta,
+    size_t dimension, float *eta);
+bregman_status bregman_theta_to_eta_f64(bregman_manifold manifold, const double *theta,
+    size_t dimension, double *eta);
+
+/** theta = grad G(eta). The buffers must not overlap. */
+bregman_status bregman_eta_to_theta_f32(bregman_manifold manifold, const float *eta,
+    size_t dimension, float *theta);
+bregman_status bregman_eta_to_theta_f64(bregman_manifold manifold, const double *eta,
+    size_t dimension, double *theta);
+
+/** The dimension at which `BREGMAN_MANIFOLD_MULTINOULLI` is the Bernoulli manifold. */
+#define BREGMAN_BERNOULLI_DIMENSION 1
+
+/** The dimension at which `BREGMAN_MANIFOLD_MULTINOULLI` is the trinoulli manifold. */
+#define BREGMAN_TRINOULLI_DIMENSION 2
+
+/** BREGMAN_OK if `theta` is in the domain, and otherwise the cause. */
+bregman_status bregman_check_theta_f32(bregman_manifold manifold, const float *theta,
+    size_t dimension);
+bregman_status bregman_check_theta_f64(bregman_manifold manifold, const double *theta,
+    size_t dimension);
+
+/** BREGMAN_OK if `eta` is in the domain, and otherwise the cause. */
+bregman_status bregman_check_eta_f32(bregman_manifold manifold, const float *eta, size_t dimension);
+bregman_status bregman_check_eta_f64(bregman_manifold manifold, const double *eta,
+    size_t dimension);
+
+/** F(theta). The output may overlap the inputs. */
+bregman_status bregman_potential_f32(bregman_manifold manifold, const float *theta,
+    size_t dimension, float *out);
+bregman_status bregman_potential_f64(bregman_manifold manifold, const double *theta,
+    size_t dimension, double *out);
+
+/** The conjugate G(eta). The output may overlap the inputs. */
+bregman_status bregman_dual_potential_f32(bregman_manifold manifold, const float *eta,
+    size_t dimension, float *out);
+bregman_status bregman_dual_potential_f64(bregman_manifold manifold, const double *eta,
+    size_t dimension, double *out);
+
+/**
+ * The Bregman divergence B_F(theta_1 : theta_2). On the multinoulli it is the REVERSE
+ * KL(p_2 : p_1). The output may overlap the inputs.
+ */
+bregman_status bregman_divergence_f32(bregman_manifold manifold, const float *theta_1,
+    const float *theta_2, size_t dimension, float *out);
+bregman_status bregman_divergence_f64(bregman_manifold manifold, const double *theta_1,
+    const double *theta_2, size_t dimension, double *out);
+
+/**
+ * B_G(eta_1 : eta_2), which is B_F(theta_2 : theta_1). On the multinoulli it is KL(p_1 : p_2). The
+ * output may overlap the inputs.
+ */
+bregman_status bregman_dual_divergence_f32(bregman_manifold manifold, const float *eta_1,
+    const float *eta_2, size_t dimension, float *out);
+bregman_status bregman_dual_divergence_f64(bregman_manifold manifold, const double *eta_1,
+    const double *eta_2, size_t dimension, double *out);
+
+/**
+ * The Hessian of F at `theta` times `v`: the eta components of the vector with the theta
+ * components `v`. The output may overlap the inputs.
+ */
+bregman_status bregman_metric_f32(bregman_manifold manifold, const float *theta, const float *v,
+    size_t dimension, float *out, float *workspace, size_t workspace_length);
+bregman_status bregman_metric_f64(bregman_manifold manifold, const double *theta, const double *v,
+    size_t dimension, double *out, double *workspace, size_t workspace_length);
+
+/**
+ * The Hessian of G at `eta` times `v`: the theta components of the vector with the eta components
+ * `v`. The output may overlap the inputs.
+ */
+bregman_status bregman_dual_metric_f32(bregman_manifold manifold, const float *eta, const float *v,
+    size_t dimension, float *out, float *workspace, size_t workspace_length);
+bregman_status bregman_dual_metric_f64(bregman_manifold manifold, const double *eta,
+    const double *v, size_t dimension, double *out, double *workspace, size_t workspace_length);
+
+/**
+ * The Hessian of F at `theta`: `dimension` rows of `dimension`, at most 2^24 elements in all. No
+ * buffers may overlap.
+ */
+bregman_status bregman_hessian_f32(bregman_manifold manifold, const float *theta, size_t dimension,
+    float *matrix, float *workspace, size_t workspace_length);
+bregman_status bregman_hessian_f64(bregman_manifold manifold, const double *theta, size_t dimension,
+    double *matrix, double *workspace, size_t workspace_length);
+
+/**
+ * The Hessian of G at `eta`, which is the inverse of that of F. As `bregman_hessian_f32`
+ * otherwise.
+ */
+bregman_status bregman_dual_hessian_f32(bregman_manifold manifold, const float *eta,
+    size_t dimension, float *matrix, float *workspace, size_t workspace_length);
+bregman_status bregman_dual_hessian_f64(bregman_manifold manifold, const double *eta,
+    size_t dimension, double *matrix, double *workspace, size_t workspace_length);
+
+/**
+ * The multinoulli theta of `dimension` + 1 positive probabilities or counts. The buffers must not
+ * overlap.
+ */
+bregman_status bregman_probabilities_to_theta_f32(const float *probabilities, size_t dimension,
+    float *theta);
+bregman_status bregman_probabilities_to_theta_f64(const double *probabilities, size_t dimension,
+    double *theta);
+
+/**
+ * The multinoulli eta of `dimension` + 1 positive probabilities or counts. The buffers must not
+ * overlap.
+ */
+bregman_status bregman_probabilities_to_eta_f32(const float *probabilities, size_t dimension,
+    float *eta);
+bregman_status bregman_probabilities_to_eta_f64(const double *probabilities, size_t dimension,
+    double *eta);
+
+/** The `dimension` + 1 probabilities of a multinoulli theta. The buffers must not overlap. */
+bregman_status bregman_theta_to_probabilities_f32(const float *theta, size_t dimension,
+    float *probabilities);
+bregman_status bregman_theta_to_probabilities_f64(const double *theta, size_t dimension,
+    double *probabilities);
+
+/**
+ * The logarithms of the `dimension` + 1 probabilities of a multinoulli theta, also where those
+ * underflow. The buffers must not overlap.
+ */
+bregman_status bregman_theta_to_log_probabilities_f32(const float *theta, size_t dimension,
+    float *log_probabilities);
+bregman_status bregman_theta_to_log_probabilities_f64(const double *theta, size_t dimension,
+    double *log_probabilities);
+
+/**
+ * The `dimension` + 1 probabilities of a multinoulli eta, which may lie on the boundary. The
+ * buffers must not overlap.
+ */
+bregman_status bregman_eta_to_probabilities_f32(const float *eta, size_t dimension,
+    float *probabilities);
+bregman_status bregman_eta_to_probabilities_f64(const double *eta, size_t dimension,
+    double *probabilities);
+
+/* ==== 11. Geometry at any dimension =========================================================== */
+
+/**
+ * Which coordinates a construction is straight in: a `BREGMAN_CONNECTION_*` constant. Points are
+ * given and returned in theta for both.
+ */
+typedef uint32_t bregman_connection;
+
+/** Geodesics and flats that are straight in theta. */
 #define BREGMAN_CONNECTION_PRIMAL 0
 
 /**
@@ -580,1093 +858,36 @@ typedef uint32_t bregman_connection;
 #define BREGMAN_CONNECTION_DUAL 1
 
 /**
- * The text of a status, as a static string. Never null, even for an unknown status.
- */
-const char *bregman_status_text(bregman_status status);
-
-/**
- * The version of the linked library, as a static string such as "1.2.3".
- */
-const char *bregman_version(void);
-
-/**
- * KL(p : q) in nats, between the observation `p` and the reference `q`, each of `n` weights
- * (probabilities or counts) and each divided by its total. Infinite where only q is 0.
- * Any buffers may overlap.
- */
-bregman_status bregman_kl_f32(const float *p, const float *q, size_t n, float *out);
-
-/**
- * KL(p : q) in nats, between the observation `p` and the reference `q`, each of `n` weights
- * (probabilities or counts) and each divided by its total. Infinite where only q is 0.
- * Any buffers may overlap.
- */
-bregman_status bregman_kl_f64(const double *p, const double *q, size_t n, double *out);
-
-/**
- * KL(softmax(x) : softmax(y)) in nats, from `n` logits a side. -INFINITY masks a class, and one
- * +INFINITY makes it certain.
- * Any buffers may overlap.
- */
-bregman_status bregman_kl_logits_f32(const float *x, const float *y, size_t n, float *out);
-
-/**
- * KL(softmax(x) : softmax(y)) in nats, from `n` logits a side. -INFINITY masks a class, and one
- * +INFINITY makes it certain.
- * Any buffers may overlap.
- */
-bregman_status bregman_kl_logits_f64(const double *x, const double *y, size_t n, double *out);
-
-/**
- * The sum of p ln(p/q) - p + q over `n` weights a side, which are not normalised.
- * Any buffers may overlap.
- */
-bregman_status bregman_extended_kl_f32(const float *p, const float *q, size_t n, float *out);
-
-/**
- * The sum of p ln(p/q) - p + q over `n` weights a side, which are not normalised.
- * Any buffers may overlap.
- */
-bregman_status bregman_extended_kl_f64(const double *p, const double *q, size_t n, double *out);
-
-/**
- * The sum of p/q - ln(p/q) - 1 between the observed power spectrum `p` and the reference `q`, of
- * `n` bins each. A bin that is 0 on both sides adds 0; on one side, infinity.
- * Any buffers may overlap.
- */
-bregman_status bregman_itakura_saito_f32(const float *p, const float *q, size_t n, float *out);
-
-/**
- * The sum of p/q - ln(p/q) - 1 between the observed power spectrum `p` and the reference `q`, of
- * `n` bins each. A bin that is 0 on both sides adds 0; on one side, infinity.
- * Any buffers may overlap.
- */
-bregman_status bregman_itakura_saito_f64(const double *p, const double *q, size_t n, double *out);
-
-/**
- * The Jensen-Shannon divergence (not its square root) of `n` weights a side, each divided by its
- * total: symmetric, and from 0 to ln 2.
- * Any buffers may overlap.
- */
-bregman_status bregman_jensen_shannon_f32(const float *p, const float *q, size_t n, float *out);
-
-/**
- * The Jensen-Shannon divergence (not its square root) of `n` weights a side, each divided by its
- * total: symmetric, and from 0 to ln 2.
- * Any buffers may overlap.
- */
-bregman_status bregman_jensen_shannon_f64(const double *p, const double *q, size_t n, double *out);
-
-/**
- * KL both ways, added, of `n` weights a side.
- * Any buffers may overlap.
- */
-bregman_status bregman_jeffreys_f32(const float *p, const float *q, size_t n, float *out);
-
-/**
- * KL both ways, added, of `n` weights a side.
- * Any buffers may overlap.
- */
-bregman_status bregman_jeffreys_f64(const double *p, const double *q, size_t n, double *out);
-
-/**
- * The COSH distance: Itakura-Saito both ways, averaged, of `n` powers a side.
- * Any buffers may overlap.
- */
-bregman_status bregman_cosh_f32(const float *p, const float *q, size_t n, float *out);
-
-/**
- * The COSH distance: Itakura-Saito both ways, averaged, of `n` powers a side.
- * Any buffers may overlap.
- */
-bregman_status bregman_cosh_f64(const double *p, const double *q, size_t n, double *out);
-
-/**
- * Itakura-Saito of `n` powers a side, at the gain on `q` that makes it least.
- * Any buffers may overlap.
- */
-bregman_status bregman_gain_invariant_itakura_saito_f32(const float *p,
-                                                        const float *q,
-                                                        size_t n,
-                                                        float *out);
-
-/**
- * Itakura-Saito of `n` powers a side, at the gain on `q` that makes it least.
- * Any buffers may overlap.
- */
-bregman_status bregman_gain_invariant_itakura_saito_f64(const double *p,
-                                                        const double *q,
-                                                        size_t n,
-                                                        double *out);
-
-/**
- * The entropy in nats of the `n` weights `p`, divided by their total.
- * Any buffers may overlap.
- */
-bregman_status bregman_entropy_f32(const float *p, size_t n, float *out);
-
-/**
- * The entropy in nats of the `n` weights `p`, divided by their total.
- * Any buffers may overlap.
- */
-bregman_status bregman_entropy_f64(const double *p, size_t n, double *out);
-
-/**
- * The logarithm of the sum of exp(x) over `n` logits. All -INFINITY gives -INFINITY, and any
- * +INFINITY gives +INFINITY.
- * Any buffers may overlap.
- */
-bregman_status bregman_logsumexp_f32(const float *x, size_t n, float *out);
-
-/**
- * The logarithm of the sum of exp(x) over `n` logits. All -INFINITY gives -INFINITY, and any
- * +INFINITY gives +INFINITY.
- * Any buffers may overlap.
- */
-bregman_status bregman_logsumexp_f64(const double *x, size_t n, double *out);
-
-/**
- * KL(p : q) in nats between two coins, from probabilities of 0 to 1.
- */
-bregman_status bregman_bernoulli_kl_f32(float p, float q, float *out);
-
-/**
- * KL(p : q) in nats between two coins, from probabilities of 0 to 1.
- */
-bregman_status bregman_bernoulli_kl_f64(double p, double q, double *out);
-
-/**
- * KL in nats between two coins, from their log-odds `x` and `y`, which may be infinite.
- */
-bregman_status bregman_bernoulli_kl_logits_f32(float x, float y, float *out);
-
-/**
- * KL in nats between two coins, from their log-odds `x` and `y`, which may be infinite.
- */
-bregman_status bregman_bernoulli_kl_logits_f64(double x, double y, double *out);
-
-/**
- * Writes the probabilities of `n` logits to the `n` elements of `out`. -INFINITY masks a class,
- * and one +INFINITY makes it certain. The buffers may overlap.
- */
-bregman_status bregman_softmax_f32(const float *logits, size_t n, float *out);
-
-/**
- * Writes the probabilities of `n` logits to the `n` elements of `out`. -INFINITY masks a class,
- * and one +INFINITY makes it certain. The buffers may overlap.
- */
-bregman_status bregman_softmax_f64(const double *logits, size_t n, double *out);
-
-/**
- * Writes the log-probabilities of `n` logits to the `n` elements of `out`, also where the
- * probabilities underflow. The buffers may overlap.
- */
-bregman_status bregman_log_softmax_f32(const float *logits, size_t n, float *out);
-
-/**
- * Writes the log-probabilities of `n` logits to the `n` elements of `out`, also where the
- * probabilities underflow. The buffers may overlap.
- */
-bregman_status bregman_log_softmax_f64(const double *logits, size_t n, double *out);
-
-/**
- * Adds `count` to each of the `n` weights, in place, so that no bin is empty.
- */
-bregman_status bregman_add_pseudo_count_f32(float *weights, size_t n, float count);
-
-/**
- * Adds `count` to each of the `n` weights, in place, so that no bin is empty.
- */
-bregman_status bregman_add_pseudo_count_f64(double *weights, size_t n, double count);
-
-/**
- * Raises each of the `n` powers that is below `noise_floor` to it, in place.
- */
-bregman_status bregman_apply_noise_floor_f32(float *powers, size_t n, float noise_floor);
-
-/**
- * Raises each of the `n` powers that is below `noise_floor` to it, in place.
- */
-bregman_status bregman_apply_noise_floor_f64(double *powers, size_t n, double noise_floor);
-
-/**
- * KL(p : q) in fixed point, for two histograms of `n` counts. Each is divided by its total, which
- * must not be 0. `out` may overlap the inputs.
- */
-bregman_status bregman_kl_u8(const uint8_t *p, const uint8_t *q, size_t n, uint64_t *out);
-
-/**
- * KL(p : q) in fixed point, for two histograms of `n` counts. Each is divided by its total, which
- * must not be 0. `out` may overlap the inputs.
- */
-bregman_status bregman_kl_u16(const uint16_t *p, const uint16_t *q, size_t n, uint64_t *out);
-
-/**
- * KL(p : q) in fixed point, after adding `pseudo_count` to each of the `n` counts of both. It is
- * in fixed point, and 0 or from 2^-16 to 2^16. `out` may overlap the inputs.
- */
-bregman_status bregman_smoothed_kl_u8(const uint8_t *p,
-                                      const uint8_t *q,
-                                      size_t n,
-                                      uint64_t pseudo_count,
-                                      uint64_t *out);
-
-/**
- * KL(p : q) in fixed point, after adding `pseudo_count` to each of the `n` counts of both. It is
- * in fixed point, and 0 or from 2^-16 to 2^16. `out` may overlap the inputs.
- */
-bregman_status bregman_smoothed_kl_u16(const uint16_t *p,
-                                       const uint16_t *q,
-                                       size_t n,
-                                       uint64_t pseudo_count,
-                                       uint64_t *out);
-
-/**
- * The entropy in fixed point of a histogram of `n` counts, not all 0. `out` may overlap `p`.
- */
-bregman_status bregman_entropy_u8(const uint8_t *p, size_t n, uint64_t *out);
-
-/**
- * The entropy in fixed point of a histogram of `n` counts, not all 0. `out` may overlap `p`.
- */
-bregman_status bregman_entropy_u16(const uint16_t *p, size_t n, uint64_t *out);
-
-/**
- * The entropy in fixed point, after adding `pseudo_count` to each of the `n` counts. It is in
- * fixed point, and 0 or from 2^-16 to 2^16. `out` may overlap `p`.
- */
-bregman_status bregman_smoothed_entropy_u8(const uint8_t *p,
-                                           size_t n,
-                                           uint64_t pseudo_count,
-                                           uint64_t *out);
-
-/**
- * The entropy in fixed point, after adding `pseudo_count` to each of the `n` counts. It is in
- * fixed point, and 0 or from 2^-16 to 2^16. `out` may overlap `p`.
- */
-bregman_status bregman_smoothed_entropy_u16(const uint16_t *p,
-                                            size_t n,
-                                            uint64_t pseudo_count,
-                                            uint64_t *out);
-
-/**
- * KL in fixed point between the softmaxes of `x_scale * x` and `y_scale * y`, for `n` logits each.
- * The scales are in fixed point, from 2^-16 to 64. A zero point does not enter. `out` may overlap
- * the inputs.
- */
-bregman_status bregman_kl_logits_i8(const int8_t *x,
-                                    uint64_t x_scale,
-                                    const int8_t *y,
-                                    uint64_t y_scale,
-                                    size_t n,
-                                    uint64_t *out);
-
-/**
- * The Itakura-Saito divergence in fixed point, for two spectra of `n` powers. A bin that is 0 on
- * one side only gives `BREGMAN_FIXED_INFINITY`. `out` may overlap the inputs.
- */
-bregman_status bregman_itakura_saito_u16(const uint16_t *p,
-                                         const uint16_t *q,
-                                         size_t n,
-                                         uint64_t *out);
-
-/**
- * The Itakura-Saito divergence in fixed point, for two spectra of `n` powers. A bin that is 0 on
- * one side only gives `BREGMAN_FIXED_INFINITY`. `out` may overlap the inputs.
- */
-bregman_status bregman_itakura_saito_u32(const uint32_t *p,
-                                         const uint32_t *q,
-                                         size_t n,
-                                         uint64_t *out);
-
-/**
- * The Itakura-Saito divergence in fixed point, of `p * 2^p_exponent` and `q * 2^q_exponent`, with
- * each of their `n` powers raised to at least `floor_level * 2^floor_exponent`. The exponents are
- * from -128 to 127. `out` may overlap the inputs.
- */
-bregman_status bregman_block_itakura_saito_u16(const uint16_t *p,
-                                               int32_t p_exponent,
-                                               const uint16_t *q,
-                                               int32_t q_exponent,
-                                               size_t n,
-                                               uint32_t floor_level,
-                                               int32_t floor_exponent,
-                                               uint64_t *out);
-
-/**
- * The Itakura-Saito divergence in fixed point, of `p * 2^p_exponent` and `q * 2^q_exponent`, with
- * each of their `n` powers raised to at least `floor_level * 2^floor_exponent`. The exponents are
- * from -128 to 127. `out` may overlap the inputs.
- */
-bregman_status bregman_block_itakura_saito_u32(const uint32_t *p,
-                                               int32_t p_exponent,
-                                               const uint32_t *q,
-                                               int32_t q_exponent,
-                                               size_t n,
-                                               uint32_t floor_level,
-                                               int32_t floor_exponent,
-                                               uint64_t *out);
-
-/**
- * Finds which of `count` rows of `n` powers has the least Itakura-Saito divergence from `query`,
- * and that divergence in fixed point. Among equals the lowest index wins. The outputs may overlap
- * the inputs.
- */
-bregman_status bregman_nearest_u16(const uint16_t *references,
-                                   size_t count,
-                                   size_t n,
-                                   const uint16_t *query,
-                                   size_t *index,
-                                   uint64_t *divergence);
-
-/**
- * Finds which of `count` rows of `n` powers has the least Itakura-Saito divergence from `query`,
- * and that divergence in fixed point. Among equals the lowest index wins. The outputs may overlap
- * the inputs.
- */
-bregman_status bregman_nearest_u32(const uint32_t *references,
-                                   size_t count,
-                                   size_t n,
-                                   const uint32_t *query,
-                                   size_t *index,
-                                   uint64_t *divergence);
-
-/**
- * The nearest reference under the block Itakura-Saito divergence: row `i` of `references` stands
- * for itself times `2^exponents[i]`. Among equals the lowest index wins. The outputs may overlap
- * the inputs.
- */
-bregman_status bregman_block_nearest_u16(const uint16_t *references,
-                                         const int8_t *exponents,
-                                         size_t count,
-                                         size_t n,
-                                         const uint16_t *query,
-                                         int32_t query_exponent,
-                                         uint32_t floor_level,
-                                         int32_t floor_exponent,
-                                         size_t *index,
-                                         uint64_t *divergence);
-
-/**
- * The nearest reference under the block Itakura-Saito divergence: row `i` of `references` stands
- * for itself times `2^exponents[i]`. Among equals the lowest index wins. The outputs may overlap
- * the inputs.
- */
-bregman_status bregman_block_nearest_u32(const uint32_t *references,
-                                         const int8_t *exponents,
-                                         size_t count,
-                                         size_t n,
-                                         const uint32_t *query,
-                                         int32_t query_exponent,
-                                         uint32_t floor_level,
-                                         int32_t floor_exponent,
-                                         size_t *index,
-                                         uint64_t *divergence);
-
-/**
- * Finds which of `count` rows of `n` has the least divergence from `query`, by one pairwise call
- * each. It needs no table; a codebook gives the same answer many times faster. The outputs may
- * overlap the inputs.
- */
-bregman_status bregman_nearest_f32(bregman_measure measure,
-                                   const float *references,
-                                   size_t count,
-                                   size_t n,
-                                   const float *query,
-                                   size_t *index,
-                                   float *divergence);
-
-/**
- * Finds which of `count` rows of `n` has the least divergence from `query`, by one pairwise call
- * each. It needs no table; a codebook gives the same answer many times faster. The outputs may
- * overlap the inputs.
- */
-bregman_status bregman_nearest_f64(bregman_measure measure,
-                                   const double *references,
-                                   size_t count,
-                                   size_t n,
-                                   const double *query,
-                                   size_t *index,
-                                   double *divergence);
-
-/**
- * Prepares `count` rows of `n` as a codebook. It keeps pointers to `references`, which may be in
- * flash, and to `table`, of at least `BREGMAN_CODEBOOK_TABLE_LENGTH(count, n)` elements; leave
- * both alone while it is in use. Nothing may overlap.
- */
-bregman_status bregman_codebook_init_f32(struct bregman_codebook_f32 *book,
-                                         bregman_measure measure,
-                                         const float *references,
-                                         size_t count,
-                                         size_t n,
-                                         float *table,
-                                         size_t table_length);
-
-/**
- * Prepares `count` rows of `n` as a codebook. It keeps pointers to `references`, which may be in
- * flash, and to `table`, of at least `BREGMAN_CODEBOOK_TABLE_LENGTH(count, n)` elements; leave
- * both alone while it is in use. Nothing may overlap.
- */
-bregman_status bregman_codebook_init_f64(struct bregman_codebook_f64 *book,
-                                         bregman_measure measure,
-                                         const double *references,
-                                         size_t count,
-                                         size_t n,
-                                         double *table,
-                                         size_t table_length);
-
-/**
- * Finds the reference of least divergence from `query`, of `n` bins. The outputs may overlap the
- * query.
- */
-bregman_status bregman_codebook_nearest_f32(const struct bregman_codebook_f32 *book,
-                                            const float *query,
-                                            size_t *index,
-                                            float *divergence);
-
-/**
- * Finds the reference of least divergence from `query`, of `n` bins. The outputs may overlap the
- * query.
- */
-bregman_status bregman_codebook_nearest_f64(const struct bregman_codebook_f64 *book,
-                                            const double *query,
-                                            size_t *index,
-                                            double *divergence);
-
-/**
- * Writes the `k` references of least divergence from `query` to `matches`, nearest first. `k` is
- * from 1 to `count`. `matches` must not overlap the inputs.
- */
-bregman_status bregman_codebook_top_k_f32(const struct bregman_codebook_f32 *book,
-                                          const float *query,
-                                          size_t k,
-                                          struct bregman_match_f32 *matches);
-
-/**
- * Writes the `k` references of least divergence from `query` to `matches`, nearest first. `k` is
- * from 1 to `count`. `matches` must not overlap the inputs.
- */
-bregman_status bregman_codebook_top_k_f64(const struct bregman_codebook_f64 *book,
-                                          const double *query,
-                                          size_t k,
-                                          struct bregman_match_f64 *matches);
-
-/**
- * Writes the divergence of each of the `count` references to `scores`, at the cost of a pairwise
- * call each. `scores` must not overlap the inputs.
- */
-bregman_status bregman_codebook_scores_f32(const struct bregman_codebook_f32 *book,
-                                           const float *query,
-                                           float *scores);
-
-/**
- * Writes the divergence of each of the `count` references to `scores`, at the cost of a pairwise
- * call each. `scores` must not overlap the inputs.
- */
-bregman_status bregman_codebook_scores_f64(const struct bregman_codebook_f64 *book,
-                                           const double *query,
-                                           double *scores);
-
-/**
- * Copies `reference`, of `n` bins, to row `index` of `references`, and prepares that row alone.
- * `references` is the array that the codebook was given, passed again because it is now written.
- * `reference` must not overlap it or the table.
- */
-bregman_status bregman_codebook_replace_f32(struct bregman_codebook_f32 *book,
-                                            float *references,
-                                            size_t index,
-                                            const float *reference);
-
-/**
- * Copies `reference`, of `n` bins, to row `index` of `references`, and prepares that row alone.
- * `references` is the array that the codebook was given, passed again because it is now written.
- * `reference` must not overlap it or the table.
- */
-bregman_status bregman_codebook_replace_f64(struct bregman_codebook_f64 *book,
-                                            double *references,
-                                            size_t index,
-                                            const double *reference);
-
-/**
- * Starts an empty centroid of `n` bins. Frame number t enters with the weight
- * max(1/t, `forgetting`), where `forgetting` is at least 0 and below 1. It keeps a pointer to
- * `storage`, of at least `BREGMAN_RUNNING_CENTROID_STORAGE_LENGTH(n)` elements. Nothing may overlap.
- */
-bregman_status bregman_running_centroid_init_f32(struct bregman_running_centroid_f32 *centroid,
-                                                 bregman_measure measure,
-                                                 float forgetting,
-                                                 size_t n,
-                                                 float *storage,
-                                                 size_t storage_length);
-
-/**
- * Starts an empty centroid of `n` bins. Frame number t enters with the weight
- * max(1/t, `forgetting`), where `forgetting` is at least 0 and below 1. It keeps a pointer to
- * `storage`, of at least `BREGMAN_RUNNING_CENTROID_STORAGE_LENGTH(n)` elements. Nothing may overlap.
- */
-bregman_status bregman_running_centroid_init_f64(struct bregman_running_centroid_f64 *centroid,
-                                                 bregman_measure measure,
-                                                 double forgetting,
-                                                 size_t n,
-                                                 double *storage,
-                                                 size_t storage_length);
-
-/**
- * Adds a frame of `n` bins, which must not overlap the storage.
- */
-bregman_status bregman_running_centroid_add_f32(struct bregman_running_centroid_f32 *centroid,
-                                                const float *frame);
-
-/**
- * Adds a frame of `n` bins, which must not overlap the storage.
- */
-bregman_status bregman_running_centroid_add_f64(struct bregman_running_centroid_f64 *centroid,
-                                                const double *frame);
-
-/**
- * Writes the centroid's `n` bins to `mean`, which must not overlap the storage.
- */
-bregman_status bregman_running_centroid_mean_f32(const struct bregman_running_centroid_f32 *centroid,
-                                                 float *mean);
-
-/**
- * Writes the centroid's `n` bins to `mean`, which must not overlap the storage.
- */
-bregman_status bregman_running_centroid_mean_f64(const struct bregman_running_centroid_f64 *centroid,
-                                                 double *mean);
-
-/**
- * Clusters `count` points of `n` bins, from k-means++ seeds that depend only on `seed`. Writes `k`
- * rows of `n` to `centroids`, and each point's nearest centroid to the `count` `assignments`. With
- * fewer than `k` distinct points, some centroids repeat. `workspace` has at least
- * `BREGMAN_K_MEANS_WORKSPACE_LENGTH(k, n)` elements. No two arrays may overlap.
- */
-bregman_status bregman_k_means_f32(bregman_measure measure,
-                                   const float *points,
-                                   size_t count,
-                                   size_t n,
-                                   size_t k,
-                                   uint64_t seed,
-                                   uint32_t max_iterations,
-                                   float *centroids,
-                                   struct bregman_match_f32 *assignments,
-                                   float *workspace,
-                                   size_t workspace_length,
-                                   struct bregman_fit_f32 *fit);
-
-/**
- * Clusters `count` points of `n` bins, from k-means++ seeds that depend only on `seed`. Writes `k`
- * rows of `n` to `centroids`, and each point's nearest centroid to the `count` `assignments`. With
- * fewer than `k` distinct points, some centroids repeat. `workspace` has at least
- * `BREGMAN_K_MEANS_WORKSPACE_LENGTH(k, n)` elements. No two arrays may overlap.
- */
-bregman_status bregman_k_means_f64(bregman_measure measure,
-                                   const double *points,
-                                   size_t count,
-                                   size_t n,
-                                   size_t k,
-                                   uint64_t seed,
-                                   uint32_t max_iterations,
-                                   double *centroids,
-                                   struct bregman_match_f64 *assignments,
-                                   double *workspace,
-                                   size_t workspace_length,
-                                   struct bregman_fit_f64 *fit);
-
-/**
- * Starts a monitor of `n` bins that has learned nothing. Powers below `noise_floor` count as equal
- * to it; give 0 to have it learned. It keeps a pointer to `storage`, of at least
- * `BREGMAN_MONITOR_STORAGE_LENGTH(n)` elements. No argument of this or a later call may overlap
- * the monitor or its storage.
- */
-bregman_status bregman_monitor_init_f32(struct bregman_monitor_f32 *monitor,
-                                        float noise_floor,
-                                        size_t n,
-                                        float *storage,
-                                        size_t storage_length);
-
-/**
- * Starts a monitor of `n` bins that has learned nothing. Powers below `noise_floor` count as equal
- * to it; give 0 to have it learned. It keeps a pointer to `storage`, of at least
- * `BREGMAN_MONITOR_STORAGE_LENGTH(n)` elements. No argument of this or a later call may overlap
- * the monitor or its storage.
- */
-bregman_status bregman_monitor_init_f64(struct bregman_monitor_f64 *monitor,
-                                        double noise_floor,
-                                        size_t n,
-                                        double *storage,
-                                        size_t storage_length);
-
-/**
- * Learns from a healthy frame of `n` powers, and clears the evidence. Give the frames in order,
- * with the overlap that they will have later. After a restore, it starts afresh.
- */
-bregman_status bregman_monitor_learn_f32(struct bregman_monitor_f32 *monitor, const float *frame);
-
-/**
- * Learns from a healthy frame of `n` powers, and clears the evidence. Give the frames in order,
- * with the overlap that they will have later. After a restore, it starts afresh.
- */
-bregman_status bregman_monitor_learn_f64(struct bregman_monitor_f64 *monitor, const double *frame);
-
-/**
- * Scores a frame of `n` powers and adds its evidence. The monitor must have been restored, or have
- * learned `BREGMAN_MIN_LEARNING_FRAMES`. `reading` may overlap the frame.
- */
-bregman_status bregman_monitor_update_f32(struct bregman_monitor_f32 *monitor,
-                                          const float *frame,
-                                          struct bregman_reading_f32 *reading);
-
-/**
- * Scores a frame of `n` powers and adds its evidence. The monitor must have been restored, or have
- * learned `BREGMAN_MIN_LEARNING_FRAMES`. `reading` may overlap the frame.
- */
-bregman_status bregman_monitor_update_f64(struct bregman_monitor_f64 *monitor,
-                                          const double *frame,
-                                          struct bregman_reading_f64 *reading);
-
-/**
- * Clears the evidence and the alarm, and keeps what was learned.
- */
-bregman_status bregman_monitor_reset_f32(struct bregman_monitor_f32 *monitor);
-
-/**
- * Clears the evidence and the alarm, and keeps what was learned.
- */
-bregman_status bregman_monitor_reset_f64(struct bregman_monitor_f64 *monitor);
-
-/**
- * Writes the `k` bins that contribute most to `bins`, greatest first, each with its term of the
- * divergence. `k` is from 1 to `n`. The spectrum judged is the mean of the latest frames since the
- * evidence began to grow.
- */
-bregman_status bregman_monitor_top_bins_f32(const struct bregman_monitor_f32 *monitor,
-                                            size_t k,
-                                            struct bregman_match_f32 *bins);
-
-/**
- * Writes the `k` bins that contribute most to `bins`, greatest first, each with its term of the
- * divergence. `k` is from 1 to `n`. The spectrum judged is the mean of the latest frames since the
- * evidence began to grow.
- */
-bregman_status bregman_monitor_top_bins_f64(const struct bregman_monitor_f64 *monitor,
-                                            size_t k,
-                                            struct bregman_match_f64 *bins);
-
-/**
- * Writes what was learned: `n` powers to `baseline`, and three numbers to `calibration`: the noise
- * floor, the allowance and the threshold. A frame adds its score less the allowance to the
- * evidence, in nats. The outputs must not overlap.
- */
-bregman_status bregman_monitor_save_f32(const struct bregman_monitor_f32 *monitor,
-                                        float *baseline,
-                                        float *calibration);
-
-/**
- * Writes what was learned: `n` powers to `baseline`, and three numbers to `calibration`: the noise
- * floor, the allowance and the threshold. A frame adds its score less the allowance to the
- * evidence, in nats. The outputs must not overlap.
- */
-bregman_status bregman_monitor_save_f64(const struct bregman_monitor_f64 *monitor,
-                                        double *baseline,
-                                        double *calibration);
-
-/**
- * Takes up the `n` powers of `baseline` and the three numbers of `calibration`, as saved or of
- * your own, with no evidence. The noise floor and the threshold must not be 0.
- */
-bregman_status bregman_monitor_restore_f32(struct bregman_monitor_f32 *monitor,
-                                           const float *baseline,
-                                           const float *calibration);
-
-/**
- * Takes up the `n` powers of `baseline` and the three numbers of `calibration`, as saved or of
- * your own, with no evidence. The noise floor and the threshold must not be 0.
- */
-bregman_status bregman_monitor_restore_f64(struct bregman_monitor_f64 *monitor,
-                                           const double *baseline,
-                                           const double *calibration);
-
-/**
- * eta = grad F(theta). The buffers must not overlap.
- *
- * On the multinoulli, 1 - sum(eta) loses a rare last class, and
- * `bregman_theta_to_probabilities_f32` keeps it.
- */
-bregman_status bregman_theta_to_eta_f32(bregman_manifold manifold,
-                                        const float *theta,
-                                        size_t dimension,
-                                        float *eta);
-
-/**
- * eta = grad F(theta). The buffers must not overlap.
- *
- * On the multinoulli, 1 - sum(eta) loses a rare last class, and
- * `bregman_theta_to_probabilities_f32` keeps it.
- */
-bregman_status bregman_theta_to_eta_f64(bregman_manifold manifold,
-                                        const double *theta,
-                                        size_t dimension,
-                                        double *eta);
-
-/**
- * theta = grad G(eta). The buffers must not overlap.
- */
-bregman_status bregman_eta_to_theta_f32(bregman_manifold manifold,
-                                        const float *eta,
-                                        size_t dimension,
-                                        float *theta);
-
-/**
- * theta = grad G(eta). The buffers must not overlap.
- */
-bregman_status bregman_eta_to_theta_f64(bregman_manifold manifold,
-                                        const double *eta,
-                                        size_t dimension,
-                                        double *theta);
-
-/**
- * BREGMAN_OK if `theta` is in the domain, and otherwise the cause.
- */
-bregman_status bregman_check_theta_f32(bregman_manifold manifold,
-                                       const float *theta,
-                                       size_t dimension);
-
-/**
- * BREGMAN_OK if `theta` is in the domain, and otherwise the cause.
- */
-bregman_status bregman_check_theta_f64(bregman_manifold manifold,
-                                       const double *theta,
-                                       size_t dimension);
-
-/**
- * BREGMAN_OK if `eta` is in the domain, and otherwise the cause.
- */
-bregman_status bregman_check_eta_f32(bregman_manifold manifold, const float *eta, size_t dimension);
-
-/**
- * BREGMAN_OK if `eta` is in the domain, and otherwise the cause.
- */
-bregman_status bregman_check_eta_f64(bregman_manifold manifold,
-                                     const double *eta,
-                                     size_t dimension);
-
-/**
- * F(theta). The output may overlap the inputs.
- */
-bregman_status bregman_potential_f32(bregman_manifold manifold,
-                                     const float *theta,
-                                     size_t dimension,
-                                     float *out);
-
-/**
- * F(theta). The output may overlap the inputs.
- */
-bregman_status bregman_potential_f64(bregman_manifold manifold,
-                                     const double *theta,
-                                     size_t dimension,
-                                     double *out);
-
-/**
- * The conjugate G(eta). The output may overlap the inputs.
- */
-bregman_status bregman_dual_potential_f32(bregman_manifold manifold,
-                                          const float *eta,
-                                          size_t dimension,
-                                          float *out);
-
-/**
- * The conjugate G(eta). The output may overlap the inputs.
- */
-bregman_status bregman_dual_potential_f64(bregman_manifold manifold,
-                                          const double *eta,
-                                          size_t dimension,
-                                          double *out);
-
-/**
- * The Bregman divergence B_F(theta_1 : theta_2). On the multinoulli it is the REVERSE
- * KL(p_2 : p_1). The output may overlap the inputs.
- */
-bregman_status bregman_divergence_f32(bregman_manifold manifold,
-                                      const float *theta_1,
-                                      const float *theta_2,
-                                      size_t dimension,
-                                      float *out);
-
-/**
- * The Bregman divergence B_F(theta_1 : theta_2). On the multinoulli it is the REVERSE
- * KL(p_2 : p_1). The output may overlap the inputs.
- */
-bregman_status bregman_divergence_f64(bregman_manifold manifold,
-                                      const double *theta_1,
-                                      const double *theta_2,
-                                      size_t dimension,
-                                      double *out);
-
-/**
- * B_G(eta_1 : eta_2), which is B_F(theta_2 : theta_1). On the multinoulli it is KL(p_1 : p_2). The
- * output may overlap the inputs.
- */
-bregman_status bregman_dual_divergence_f32(bregman_manifold manifold,
-                                           const float *eta_1,
-                                           const float *eta_2,
-                                           size_t dimension,
-                                           float *out);
-
-/**
- * B_G(eta_1 : eta_2), which is B_F(theta_2 : theta_1). On the multinoulli it is KL(p_1 : p_2). The
- * output may overlap the inputs.
- */
-bregman_status bregman_dual_divergence_f64(bregman_manifold manifold,
-                                           const double *eta_1,
-                                           const double *eta_2,
-                                           size_t dimension,
-                                           double *out);
-
-/**
- * The Hessian of F at `theta` times `v`: the eta components of the vector with the theta
- * components `v`. The output may overlap the inputs.
- */
-bregman_status bregman_metric_f32(bregman_manifold manifold,
-                                  const float *theta,
-                                  const float *v,
-                                  size_t dimension,
-                                  float *out,
-                                  float *workspace,
-                                  size_t workspace_length);
-
-/**
- * The Hessian of F at `theta` times `v`: the eta components of the vector with the theta
- * components `v`. The output may overlap the inputs.
- */
-bregman_status bregman_metric_f64(bregman_manifold manifold,
-                                  const double *theta,
-                                  const double *v,
-                                  size_t dimension,
-                                  double *out,
-                                  double *workspace,
-                                  size_t workspace_length);
-
-/**
- * The Hessian of G at `eta` times `v`: the theta components of the vector with the eta components
- * `v`. The output may overlap the inputs.
- */
-bregman_status bregman_dual_metric_f32(bregman_manifold manifold,
-                                       const float *eta,
-                                       const float *v,
-                                       size_t dimension,
-                                       float *out,
-                                       float *workspace,
-                                       size_t workspace_length);
-
-/**
- * The Hessian of G at `eta` times `v`: the theta components of the vector with the eta components
- * `v`. The output may overlap the inputs.
- */
-bregman_status bregman_dual_metric_f64(bregman_manifold manifold,
-                                       const double *eta,
-                                       const double *v,
-                                       size_t dimension,
-                                       double *out,
-                                       double *workspace,
-                                       size_t workspace_length);
-
-/**
- * The Hessian of F at `theta`: `dimension` rows of `dimension`, at most 2^24 elements in all. No
- * buffers may overlap.
- */
-bregman_status bregman_hessian_f32(bregman_manifold manifold,
-                                   const float *theta,
-                                   size_t dimension,
-                                   float *matrix,
-                                   float *workspace,
-                                   size_t workspace_length);
-
-/**
- * The Hessian of F at `theta`: `dimension` rows of `dimension`, at most 2^24 elements in all. No
- * buffers may overlap.
- */
-bregman_status bregman_hessian_f64(bregman_manifold manifold,
-                                   const double *theta,
-                                   size_t dimension,
-                                   double *matrix,
-                                   double *workspace,
-                                   size_t workspace_length);
-
-/**
- * The Hessian of G at `eta`, which is the inverse of that of F. As `bregman_hessian_f32`
- * otherwise.
- */
-bregman_status bregman_dual_hessian_f32(bregman_manifold manifold,
-                                        const float *eta,
-                                        size_t dimension,
-                                        float *matrix,
-                                        float *workspace,
-                                        size_t workspace_length);
-
-/**
- * The Hessian of G at `eta`, which is the inverse of that of F. As `bregman_hessian_f32`
- * otherwise.
- */
-bregman_status bregman_dual_hessian_f64(bregman_manifold manifold,
-                                        const double *eta,
-                                        size_t dimension,
-                                        double *matrix,
-                                        double *workspace,
-                                        size_t workspace_length);
-
-/**
- * The multinoulli theta of `dimension` + 1 positive probabilities or counts. The buffers must not
- * overlap.
- */
-bregman_status bregman_probabilities_to_theta_f32(const float *probabilities,
-                                                  size_t dimension,
-                                                  float *theta);
-
-/**
- * The multinoulli theta of `dimension` + 1 positive probabilities or counts. The buffers must not
- * overlap.
- */
-bregman_status bregman_probabilities_to_theta_f64(const double *probabilities,
-                                                  size_t dimension,
-                                                  double *theta);
-
-/**
- * The multinoulli eta of `dimension` + 1 positive probabilities or counts. The buffers must not
- * overlap.
- */
-bregman_status bregman_probabilities_to_eta_f32(const float *probabilities,
-                                                size_t dimension,
-                                                float *eta);
-
-/**
- * The multinoulli eta of `dimension` + 1 positive probabilities or counts. The buffers must not
- * overlap.
- */
-bregman_status bregman_probabilities_to_eta_f64(const double *probabilities,
-                                                size_t dimension,
-                                                double *eta);
-
-/**
- * The `dimension` + 1 probabilities of a multinoulli theta. The buffers must not overlap.
- */
-bregman_status bregman_theta_to_probabilities_f32(const float *theta,
-                                                  size_t dimension,
-                                                  float *probabilities);
-
-/**
- * The `dimension` + 1 probabilities of a multinoulli theta. The buffers must not overlap.
- */
-bregman_status bregman_theta_to_probabilities_f64(const double *theta,
-                                                  size_t dimension,
-                                                  double *probabilities);
-
-/**
- * The logarithms of the `dimension` + 1 probabilities of a multinoulli theta, also where those
- * underflow. The buffers must not overlap.
- */
-bregman_status bregman_theta_to_log_probabilities_f32(const float *theta,
-                                                      size_t dimension,
-                                                      float *log_probabilities);
-
-/**
- * The logarithms of the `dimension` + 1 probabilities of a multinoulli theta, also where those
- * underflow. The buffers must not overlap.
- */
-bregman_status bregman_theta_to_log_probabilities_f64(const double *theta,
-                                                      size_t dimension,
-                                                      double *log_probabilities);
-
-/**
- * The `dimension` + 1 probabilities of a multinoulli eta, which may lie on the boundary. The
- * buffers must not overlap.
- */
-bregman_status bregman_eta_to_probabilities_f32(const float *eta,
-                                                size_t dimension,
-                                                float *probabilities);
-
-/**
- * The `dimension` + 1 probabilities of a multinoulli eta, which may lie on the boundary. The
- * buffers must not overlap.
- */
-bregman_status bregman_eta_to_probabilities_f64(const double *eta,
-                                                size_t dimension,
-                                                double *probabilities);
-
-/**
  * Sets `out` to 1 if x is in the ball, and otherwise to 0. Primal: B_F(x : centre) <= radius.
  * Dual: B_F(centre : x) <= radius. The output may overlap the inputs.
  */
-bregman_status bregman_ball_contains_f32(bregman_manifold manifold,
-                                         bregman_connection connection,
-                                         const float *theta_centre,
-                                         float radius,
-                                         const float *theta_x,
-                                         size_t dimension,
-                                         int32_t *out);
-
-/**
- * Sets `out` to 1 if x is in the ball, and otherwise to 0. Primal: B_F(x : centre) <= radius.
- * Dual: B_F(centre : x) <= radius. The output may overlap the inputs.
- */
-bregman_status bregman_ball_contains_f64(bregman_manifold manifold,
-                                         bregman_connection connection,
-                                         const double *theta_centre,
-                                         double radius,
-                                         const double *theta_x,
-                                         size_t dimension,
-                                         int32_t *out);
+bregman_status bregman_ball_contains_f32(bregman_manifold manifold, bregman_connection connection,
+    const float *theta_centre, float radius, const float *theta_x, size_t dimension, int32_t *out);
+bregman_status bregman_ball_contains_f64(bregman_manifold manifold, bregman_connection connection,
+    const double *theta_centre, double radius, const double *theta_x, size_t dimension,
+    int32_t *out);
 
 /**
  * Where the geodesic from the centre through `theta_towards` leaves the ball of
  * `bregman_ball_contains_f32`. BREGMAN_ERROR_NO_SOLUTION is the finding that it never leaves. The
  * output may overlap the inputs.
  */
-bregman_status bregman_ball_boundary_f32(bregman_manifold manifold,
-                                         bregman_connection connection,
-                                         const float *theta_centre,
-                                         float radius,
-                                         const float *theta_towards,
-                                         size_t dimension,
-                                         float *theta_out,
-                                         float *workspace,
-                                         size_t workspace_length);
-
-/**
- * Where the geodesic from the centre through `theta_towards` leaves the ball of
- * `bregman_ball_contains_f32`. BREGMAN_ERROR_NO_SOLUTION is the finding that it never leaves. The
- * output may overlap the inputs.
- */
-bregman_status bregman_ball_boundary_f64(bregman_manifold manifold,
-                                         bregman_connection connection,
-                                         const double *theta_centre,
-                                         double radius,
-                                         const double *theta_towards,
-                                         size_t dimension,
-                                         double *theta_out,
-                                         double *workspace,
-                                         size_t workspace_length);
+bregman_status bregman_ball_boundary_f32(bregman_manifold manifold, bregman_connection connection,
+    const float *theta_centre, float radius, const float *theta_towards, size_t dimension,
+    float *theta_out, float *workspace, size_t workspace_length);
+bregman_status bregman_ball_boundary_f64(bregman_manifold manifold, bregman_connection connection,
+    const double *theta_centre, double radius, const double *theta_towards, size_t dimension,
+    double *theta_out, double *workspace, size_t workspace_length);
 
 /**
  * The greatest q with `bregman_bernoulli_kl_f32`(p, q) <= radius: the index of KL-UCB.
  * p is in [0, 1].
  */
 bregman_status bregman_bernoulli_upper_bound_f32(float p, float radius, float *out);
-
-/**
- * The greatest q with `bregman_bernoulli_kl_f32`(p, q) <= radius: the index of KL-UCB.
- * p is in [0, 1].
- */
 bregman_status bregman_bernoulli_upper_bound_f64(double p, double radius, double *out);
 
-/**
- * The least q with `bregman_bernoulli_kl_f32`(p, q) <= radius. p is in [0, 1].
- */
+/** The least q with `bregman_bernoulli_kl_f32`(p, q) <= radius. p is in [0, 1]. */
 bregman_status bregman_bernoulli_lower_bound_f32(float p, float radius, float *out);
-
-/**
- * The least q with `bregman_bernoulli_kl_f32`(p, q) <= radius. p is in [0, 1].
- */
 bregman_status bregman_bernoulli_lower_bound_f64(double p, double radius, double *out);
 
 /**
@@ -1675,165 +896,67 @@ bregman_status bregman_bernoulli_lower_bound_f64(double p, double radius, double
  * `theta_points` is `count` rows of `dimension`, and `weights` has `count` elements. The output
  * may overlap the inputs.
  */
-bregman_status bregman_centroid_f32(bregman_manifold manifold,
-                                    bregman_connection connection,
-                                    const float *theta_points,
-                                    const float *weights,
-                                    size_t count,
-                                    size_t dimension,
-                                    float *theta_out,
-                                    float *workspace,
-                                    size_t workspace_length);
-
-/**
- * The weighted centroid c of `count` points. Primal: the least sum of w B_F(theta : c), which is
- * the mean in theta. Dual: the least sum of w B_F(c : theta), which is the mean in eta.
- * `theta_points` is `count` rows of `dimension`, and `weights` has `count` elements. The output
- * may overlap the inputs.
- */
-bregman_status bregman_centroid_f64(bregman_manifold manifold,
-                                    bregman_connection connection,
-                                    const double *theta_points,
-                                    const double *weights,
-                                    size_t count,
-                                    size_t dimension,
-                                    double *theta_out,
-                                    double *workspace,
-                                    size_t workspace_length);
+bregman_status bregman_centroid_f32(bregman_manifold manifold, bregman_connection connection,
+    const float *theta_points, const float *weights, size_t count, size_t dimension,
+    float *theta_out, float *workspace, size_t workspace_length);
+bregman_status bregman_centroid_f64(bregman_manifold manifold, bregman_connection connection,
+    const double *theta_points, const double *weights, size_t count, size_t dimension,
+    double *theta_out, double *workspace, size_t workspace_length);
 
 /**
  * The skew Jensen (Burbea-Rao) divergence, for alpha in [0, 1]:
  * (1 - alpha) F(a) + alpha F(b) - F((1 - alpha) a + alpha b). The dual one is that of G, in eta.
  * The output may overlap the inputs.
  */
-bregman_status bregman_skew_jensen_f32(bregman_manifold manifold,
-                                       bregman_connection connection,
-                                       const float *theta_a,
-                                       const float *theta_b,
-                                       size_t dimension,
-                                       float alpha,
-                                       float *out,
-                                       float *workspace,
-                                       size_t workspace_length);
-
-/**
- * The skew Jensen (Burbea-Rao) divergence, for alpha in [0, 1]:
- * (1 - alpha) F(a) + alpha F(b) - F((1 - alpha) a + alpha b). The dual one is that of G, in eta.
- * The output may overlap the inputs.
- */
-bregman_status bregman_skew_jensen_f64(bregman_manifold manifold,
-                                       bregman_connection connection,
-                                       const double *theta_a,
-                                       const double *theta_b,
-                                       size_t dimension,
-                                       double alpha,
-                                       double *out,
-                                       double *workspace,
-                                       size_t workspace_length);
+bregman_status bregman_skew_jensen_f32(bregman_manifold manifold, bregman_connection connection,
+    const float *theta_a, const float *theta_b, size_t dimension, float alpha, float *out,
+    float *workspace, size_t workspace_length);
+bregman_status bregman_skew_jensen_f64(bregman_manifold manifold, bregman_connection connection,
+    const double *theta_a, const double *theta_b, size_t dimension, double alpha, double *out,
+    double *workspace, size_t workspace_length);
 
 /**
  * The primal `bregman_skew_jensen_f32` at alpha = 1/2. On the multinoulli it is the Bhattacharyya
  * distance -ln sum sqrt(p_a p_b). The output may overlap the inputs.
  */
-bregman_status bregman_bhattacharyya_f32(bregman_manifold manifold,
-                                         const float *theta_a,
-                                         const float *theta_b,
-                                         size_t dimension,
-                                         float *out,
-                                         float *workspace,
-                                         size_t workspace_length);
-
-/**
- * The primal `bregman_skew_jensen_f32` at alpha = 1/2. On the multinoulli it is the Bhattacharyya
- * distance -ln sum sqrt(p_a p_b). The output may overlap the inputs.
- */
-bregman_status bregman_bhattacharyya_f64(bregman_manifold manifold,
-                                         const double *theta_a,
-                                         const double *theta_b,
-                                         size_t dimension,
-                                         double *out,
-                                         double *workspace,
-                                         size_t workspace_length);
+bregman_status bregman_bhattacharyya_f32(bregman_manifold manifold, const float *theta_a,
+    const float *theta_b, size_t dimension, float *out, float *workspace, size_t workspace_length);
+bregman_status bregman_bhattacharyya_f64(bregman_manifold manifold, const double *theta_a,
+    const double *theta_b, size_t dimension, double *out, double *workspace,
+    size_t workspace_length);
 
 /**
  * The greatest `bregman_skew_jensen_f32` over alpha. On the multinoulli, the primal one is the
  * best error exponent in telling the two distributions apart. The output may overlap the inputs.
  */
 bregman_status bregman_chernoff_information_f32(bregman_manifold manifold,
-                                                bregman_connection connection,
-                                                const float *theta_a,
-                                                const float *theta_b,
-                                                size_t dimension,
-                                                float *out,
-                                                float *workspace,
-                                                size_t workspace_length);
-
-/**
- * The greatest `bregman_skew_jensen_f32` over alpha. On the multinoulli, the primal one is the
- * best error exponent in telling the two distributions apart. The output may overlap the inputs.
- */
+    bregman_connection connection, const float *theta_a, const float *theta_b, size_t dimension,
+    float *out, float *workspace, size_t workspace_length);
 bregman_status bregman_chernoff_information_f64(bregman_manifold manifold,
-                                                bregman_connection connection,
-                                                const double *theta_a,
-                                                const double *theta_b,
-                                                size_t dimension,
-                                                double *out,
-                                                double *workspace,
-                                                size_t workspace_length);
+    bregman_connection connection, const double *theta_a, const double *theta_b, size_t dimension,
+    double *out, double *workspace, size_t workspace_length);
 
 /**
  * The point x of the geodesic from a to b that is as far from both, and its parameter `alpha`.
  * Primal: B_F(a : x) = B_F(b : x). Dual: B_F(x : a) = B_F(x : b). The outputs may overlap the
  * inputs.
  */
-bregman_status bregman_chernoff_point_f32(bregman_manifold manifold,
-                                          bregman_connection connection,
-                                          const float *theta_a,
-                                          const float *theta_b,
-                                          size_t dimension,
-                                          float *theta_x,
-                                          float *alpha,
-                                          float *workspace,
-                                          size_t workspace_length);
-
-/**
- * The point x of the geodesic from a to b that is as far from both, and its parameter `alpha`.
- * Primal: B_F(a : x) = B_F(b : x). Dual: B_F(x : a) = B_F(x : b). The outputs may overlap the
- * inputs.
- */
-bregman_status bregman_chernoff_point_f64(bregman_manifold manifold,
-                                          bregman_connection connection,
-                                          const double *theta_a,
-                                          const double *theta_b,
-                                          size_t dimension,
-                                          double *theta_x,
-                                          double *alpha,
-                                          double *workspace,
-                                          size_t workspace_length);
+bregman_status bregman_chernoff_point_f32(bregman_manifold manifold, bregman_connection connection,
+    const float *theta_a, const float *theta_b, size_t dimension, float *theta_x, float *alpha,
+    float *workspace, size_t workspace_length);
+bregman_status bregman_chernoff_point_f64(bregman_manifold manifold, bregman_connection connection,
+    const double *theta_a, const double *theta_b, size_t dimension, double *theta_x, double *alpha,
+    double *workspace, size_t workspace_length);
 
 /**
  * The Fisher-Rao distance, on the multinoulli or Itakura-Saito. Another manifold gives
  * BREGMAN_ERROR_PARAMETER_OUT_OF_RANGE. The output may overlap the inputs.
  */
-bregman_status bregman_fisher_rao_f32(bregman_manifold manifold,
-                                      const float *theta_a,
-                                      const float *theta_b,
-                                      size_t dimension,
-                                      float *out,
-                                      float *workspace,
-                                      size_t workspace_length);
-
-/**
- * The Fisher-Rao distance, on the multinoulli or Itakura-Saito. Another manifold gives
- * BREGMAN_ERROR_PARAMETER_OUT_OF_RANGE. The output may overlap the inputs.
- */
-bregman_status bregman_fisher_rao_f64(bregman_manifold manifold,
-                                      const double *theta_a,
-                                      const double *theta_b,
-                                      size_t dimension,
-                                      double *out,
-                                      double *workspace,
-                                      size_t workspace_length);
+bregman_status bregman_fisher_rao_f32(bregman_manifold manifold, const float *theta_a,
+    const float *theta_b, size_t dimension, float *out, float *workspace, size_t workspace_length);
+bregman_status bregman_fisher_rao_f64(bregman_manifold manifold, const double *theta_a,
+    const double *theta_b, size_t dimension, double *out, double *workspace,
+    size_t workspace_length);
 
 /**
  * The theta-flat normal . theta_r = offset of the points r that give the triangle pqr a right
@@ -1843,239 +966,98 @@ bregman_status bregman_fisher_rao_f64(bregman_manifold manifold,
  * normal . theta_q. A normal that vanishes or overflows is an error. The dimension has no limit of
  * its own. `normal` must not overlap the inputs.
  */
-bregman_status bregman_right_angle_flat_f32(bregman_manifold manifold,
-                                            const float *theta_p,
-                                            const float *theta_q,
-                                            size_t dimension,
-                                            float *normal,
-                                            float *offset);
-
-/**
- * The theta-flat normal . theta_r = offset of the points r that give the triangle pqr a right
- * angle at q, with primal edges. Only its points in the domain make triangles.
- *
- * `normal` is the Hessian of F at q times (theta_p - theta_q), not rescaled, and `offset` is
- * normal . theta_q. A normal that vanishes or overflows is an error. The dimension has no limit of
- * its own. `normal` must not overlap the inputs.
- */
-bregman_status bregman_right_angle_flat_f64(bregman_manifold manifold,
-                                            const double *theta_p,
-                                            const double *theta_q,
-                                            size_t dimension,
-                                            double *normal,
-                                            double *offset);
+bregman_status bregman_right_angle_flat_f32(bregman_manifold manifold, const float *theta_p,
+    const float *theta_q, size_t dimension, float *normal, float *offset);
+bregman_status bregman_right_angle_flat_f64(bregman_manifold manifold, const double *theta_p,
+    const double *theta_q, size_t dimension, double *normal, double *offset);
 
 /**
  * The eta-flat normal . eta_r = offset of the points r that give the triangle pqr a right angle at
  * q, with dual edges. The outputs may overlap the inputs.
  */
-bregman_status bregman_dual_right_angle_flat_f32(bregman_manifold manifold,
-                                                 const float *theta_p,
-                                                 const float *theta_q,
-                                                 size_t dimension,
-                                                 float *normal,
-                                                 float *offset,
-                                                 float *workspace,
-                                                 size_t workspace_length);
-
-/**
- * The eta-flat normal . eta_r = offset of the points r that give the triangle pqr a right angle at
- * q, with dual edges. The outputs may overlap the inputs.
- */
-bregman_status bregman_dual_right_angle_flat_f64(bregman_manifold manifold,
-                                                 const double *theta_p,
-                                                 const double *theta_q,
-                                                 size_t dimension,
-                                                 double *normal,
-                                                 double *offset,
-                                                 double *workspace,
-                                                 size_t workspace_length);
+bregman_status bregman_dual_right_angle_flat_f32(bregman_manifold manifold, const float *theta_p,
+    const float *theta_q, size_t dimension, float *normal, float *offset, float *workspace,
+    size_t workspace_length);
+bregman_status bregman_dual_right_angle_flat_f64(bregman_manifold manifold, const double *theta_p,
+    const double *theta_q, size_t dimension, double *normal, double *offset, double *workspace,
+    size_t workspace_length);
 
 /**
  * The flat of the points x as far from a as from b. Primal: the theta-flat with
  * B_F(x : a) = B_F(x : b). Dual: the eta-flat with B_F(a : x) = B_F(b : x). b is the nearer where
  * normal . x exceeds `offset`. The outputs may overlap the inputs.
  */
-bregman_status bregman_bisector_f32(bregman_manifold manifold,
-                                    bregman_connection connection,
-                                    const float *theta_a,
-                                    const float *theta_b,
-                                    size_t dimension,
-                                    float *normal,
-                                    float *offset,
-                                    float *workspace,
-                                    size_t workspace_length);
-
-/**
- * The flat of the points x as far from a as from b. Primal: the theta-flat with
- * B_F(x : a) = B_F(x : b). Dual: the eta-flat with B_F(a : x) = B_F(b : x). b is the nearer where
- * normal . x exceeds `offset`. The outputs may overlap the inputs.
- */
-bregman_status bregman_bisector_f64(bregman_manifold manifold,
-                                    bregman_connection connection,
-                                    const double *theta_a,
-                                    const double *theta_b,
-                                    size_t dimension,
-                                    double *normal,
-                                    double *offset,
-                                    double *workspace,
-                                    size_t workspace_length);
+bregman_status bregman_bisector_f32(bregman_manifold manifold, bregman_connection connection,
+    const float *theta_a, const float *theta_b, size_t dimension, float *normal, float *offset,
+    float *workspace, size_t workspace_length);
+bregman_status bregman_bisector_f64(bregman_manifold manifold, bregman_connection connection,
+    const double *theta_a, const double *theta_b, size_t dimension, double *normal, double *offset,
+    double *workspace, size_t workspace_length);
 
 /**
  * Sets `out` to 1 if normal . point = offset to the solvers' tolerance, relative to the size of
  * its terms, and otherwise to 0. `point` is theta for a theta-flat, and eta for an eta-flat. The
  * output may overlap the inputs.
  */
-bregman_status bregman_flat_contains_f32(const float *normal,
-                                         float offset,
-                                         const float *point,
-                                         size_t dimension,
-                                         int32_t *out);
-
-/**
- * Sets `out` to 1 if normal . point = offset to the solvers' tolerance, relative to the size of
- * its terms, and otherwise to 0. `point` is theta for a theta-flat, and eta for an eta-flat. The
- * output may overlap the inputs.
- */
-bregman_status bregman_flat_contains_f64(const double *normal,
-                                         double offset,
-                                         const double *point,
-                                         size_t dimension,
-                                         int32_t *out);
+bregman_status bregman_flat_contains_f32(const float *normal, float offset, const float *point,
+    size_t dimension, int32_t *out);
+bregman_status bregman_flat_contains_f64(const double *normal, double offset, const double *point,
+    size_t dimension, int32_t *out);
 
 /**
  * The point at `t` of the geodesic that is at `theta_from` for t = 0 and at `theta_to` for t = 1.
  * The output may overlap the inputs.
  */
-bregman_status bregman_geodesic_point_f32(bregman_manifold manifold,
-                                          bregman_connection connection,
-                                          const float *theta_from,
-                                          const float *theta_to,
-                                          size_t dimension,
-                                          float t,
-                                          float *theta_out,
-                                          float *workspace,
-                                          size_t workspace_length);
-
-/**
- * The point at `t` of the geodesic that is at `theta_from` for t = 0 and at `theta_to` for t = 1.
- * The output may overlap the inputs.
- */
-bregman_status bregman_geodesic_point_f64(bregman_manifold manifold,
-                                          bregman_connection connection,
-                                          const double *theta_from,
-                                          const double *theta_to,
-                                          size_t dimension,
-                                          double t,
-                                          double *theta_out,
-                                          double *workspace,
-                                          size_t workspace_length);
+bregman_status bregman_geodesic_point_f32(bregman_manifold manifold, bregman_connection connection,
+    const float *theta_from, const float *theta_to, size_t dimension, float t, float *theta_out,
+    float *workspace, size_t workspace_length);
+bregman_status bregman_geodesic_point_f64(bregman_manifold manifold, bregman_connection connection,
+    const double *theta_from, const double *theta_to, size_t dimension, double t, double *theta_out,
+    double *workspace, size_t workspace_length);
 
 /**
  * The theta components of the velocity at `t` of the geodesic from `theta_from` to `theta_to`. The
  * output may overlap the inputs.
  */
 bregman_status bregman_geodesic_tangent_f32(bregman_manifold manifold,
-                                            bregman_connection connection,
-                                            const float *theta_from,
-                                            const float *theta_to,
-                                            size_t dimension,
-                                            float t,
-                                            float *tangent,
-                                            float *workspace,
-                                            size_t workspace_length);
-
-/**
- * The theta components of the velocity at `t` of the geodesic from `theta_from` to `theta_to`. The
- * output may overlap the inputs.
- */
+    bregman_connection connection, const float *theta_from, const float *theta_to, size_t dimension,
+    float t, float *tangent, float *workspace, size_t workspace_length);
 bregman_status bregman_geodesic_tangent_f64(bregman_manifold manifold,
-                                            bregman_connection connection,
-                                            const double *theta_from,
-                                            const double *theta_to,
-                                            size_t dimension,
-                                            double t,
-                                            double *tangent,
-                                            double *workspace,
-                                            size_t workspace_length);
+    bregman_connection connection, const double *theta_from, const double *theta_to,
+    size_t dimension, double t, double *tangent, double *workspace, size_t workspace_length);
 
 /**
  * The 2 ends of the open interval of t in which the geodesic from `theta_from` to `theta_to` is in
  * the domain. Either may be infinite. The output may overlap the inputs.
  */
-bregman_status bregman_geodesic_range_f32(bregman_manifold manifold,
-                                          bregman_connection connection,
-                                          const float *theta_from,
-                                          const float *theta_to,
-                                          size_t dimension,
-                                          float *range,
-                                          float *workspace,
-                                          size_t workspace_length);
-
-/**
- * The 2 ends of the open interval of t in which the geodesic from `theta_from` to `theta_to` is in
- * the domain. Either may be infinite. The output may overlap the inputs.
- */
-bregman_status bregman_geodesic_range_f64(bregman_manifold manifold,
-                                          bregman_connection connection,
-                                          const double *theta_from,
-                                          const double *theta_to,
-                                          size_t dimension,
-                                          double *range,
-                                          double *workspace,
-                                          size_t workspace_length);
+bregman_status bregman_geodesic_range_f32(bregman_manifold manifold, bregman_connection connection,
+    const float *theta_from, const float *theta_to, size_t dimension, float *range,
+    float *workspace, size_t workspace_length);
+bregman_status bregman_geodesic_range_f64(bregman_manifold manifold, bregman_connection connection,
+    const double *theta_from, const double *theta_to, size_t dimension, double *range,
+    double *workspace, size_t workspace_length);
 
 /**
  * The inner product, in the metric at `theta`, of the vectors with the theta components `u` and
  * `v`. The output may overlap the inputs.
  */
-bregman_status bregman_tangent_inner_product_f32(bregman_manifold manifold,
-                                                 const float *theta,
-                                                 const float *u,
-                                                 const float *v,
-                                                 size_t dimension,
-                                                 float *out,
-                                                 float *workspace,
-                                                 size_t workspace_length);
-
-/**
- * The inner product, in the metric at `theta`, of the vectors with the theta components `u` and
- * `v`. The output may overlap the inputs.
- */
-bregman_status bregman_tangent_inner_product_f64(bregman_manifold manifold,
-                                                 const double *theta,
-                                                 const double *u,
-                                                 const double *v,
-                                                 size_t dimension,
-                                                 double *out,
-                                                 double *workspace,
-                                                 size_t workspace_length);
+bregman_status bregman_tangent_inner_product_f32(bregman_manifold manifold, const float *theta,
+    const float *u, const float *v, size_t dimension, float *out, float *workspace,
+    size_t workspace_length);
+bregman_status bregman_tangent_inner_product_f64(bregman_manifold manifold, const double *theta,
+    const double *u, const double *v, size_t dimension, double *out, double *workspace,
+    size_t workspace_length);
 
 /**
  * The angle in radians, in the metric at `theta`, between the vectors with the theta components
  * `u` and `v`. It is accurate near 0 and pi too. The output may overlap the inputs.
  */
-bregman_status bregman_tangent_angle_f32(bregman_manifold manifold,
-                                         const float *theta,
-                                         const float *u,
-                                         const float *v,
-                                         size_t dimension,
-                                         float *out,
-                                         float *workspace,
-                                         size_t workspace_length);
-
-/**
- * The angle in radians, in the metric at `theta`, between the vectors with the theta components
- * `u` and `v`. It is accurate near 0 and pi too. The output may overlap the inputs.
- */
-bregman_status bregman_tangent_angle_f64(bregman_manifold manifold,
-                                         const double *theta,
-                                         const double *u,
-                                         const double *v,
-                                         size_t dimension,
-                                         double *out,
-                                         double *workspace,
-                                         size_t workspace_length);
+bregman_status bregman_tangent_angle_f32(bregman_manifold manifold, const float *theta,
+    const float *u, const float *v, size_t dimension, float *out, float *workspace,
+    size_t workspace_length);
+bregman_status bregman_tangent_angle_f64(bregman_manifold manifold, const double *theta,
+    const double *u, const double *v, size_t dimension, double *out, double *workspace,
+    size_t workspace_length);
 
 /**
  * The parallel transport of a vector from `theta_from` to `theta_to`, in theta components. The
@@ -2083,29 +1065,14 @@ bregman_status bregman_tangent_angle_f64(bregman_manifold manifold,
  * inputs.
  */
 bregman_status bregman_tangent_transport_f32(bregman_manifold manifold,
-                                             bregman_connection connection,
-                                             const float *theta_from,
-                                             const float *theta_to,
-                                             const float *v,
-                                             size_t dimension,
-                                             float *out,
-                                             float *workspace,
-                                             size_t workspace_length);
-
-/**
- * The parallel transport of a vector from `theta_from` to `theta_to`, in theta components. The
- * primal one keeps those, and the dual one keeps the eta components. The output may overlap the
- * inputs.
- */
+    bregman_connection connection, const float *theta_from, const float *theta_to, const float *v,
+    size_t dimension, float *out, float *workspace, size_t workspace_length);
 bregman_status bregman_tangent_transport_f64(bregman_manifold manifold,
-                                             bregman_connection connection,
-                                             const double *theta_from,
-                                             const double *theta_to,
-                                             const double *v,
-                                             size_t dimension,
-                                             double *out,
-                                             double *workspace,
-                                             size_t workspace_length);
+    bregman_connection connection, const double *theta_from, const double *theta_to,
+    const double *v, size_t dimension, double *out, double *workspace, size_t workspace_length);
+
+/** The most flats or moments in one call. */
+#define BREGMAN_MAX_CONSTRAINTS 16
 
 /**
  * The projection of y on the intersection of `count` flats. Primal: the x on the theta-flats with
@@ -2115,35 +1082,12 @@ bregman_status bregman_tangent_transport_f64(bregman_manifold manifold,
  * redundant. Those that contradict each other give BREGMAN_ERROR_PARALLEL_FLATS, and those that
  * meet only outside the domain BREGMAN_ERROR_INFEASIBLE. The output may overlap the inputs.
  */
-bregman_status bregman_project_f32(bregman_manifold manifold,
-                                   bregman_connection connection,
-                                   const float *theta_y,
-                                   const float *normals,
-                                   const float *offsets,
-                                   size_t count,
-                                   size_t dimension,
-                                   float *theta_x,
-                                   float *workspace,
-                                   size_t workspace_length);
-
-/**
- * The projection of y on the intersection of `count` flats. Primal: the x on the theta-flats with
- * the least B_F(x : y). Dual: the x on the eta-flats with the least B_F(y : x).
- *
- * `normals` is `count` rows of `dimension`, and `offsets` has `count` elements. Flats may be
- * redundant. Those that contradict each other give BREGMAN_ERROR_PARALLEL_FLATS, and those that
- * meet only outside the domain BREGMAN_ERROR_INFEASIBLE. The output may overlap the inputs.
- */
-bregman_status bregman_project_f64(bregman_manifold manifold,
-                                   bregman_connection connection,
-                                   const double *theta_y,
-                                   const double *normals,
-                                   const double *offsets,
-                                   size_t count,
-                                   size_t dimension,
-                                   double *theta_x,
-                                   double *workspace,
-                                   size_t workspace_length);
+bregman_status bregman_project_f32(bregman_manifold manifold, bregman_connection connection,
+    const float *theta_y, const float *normals, const float *offsets, size_t count,
+    size_t dimension, float *theta_x, float *workspace, size_t workspace_length);
+bregman_status bregman_project_f64(bregman_manifold manifold, bregman_connection connection,
+    const double *theta_y, const double *normals, const double *offsets, size_t count,
+    size_t dimension, double *theta_x, double *workspace, size_t workspace_length);
 
 /**
  * A point of the domain on each of `count` flats, and the dimension of their intersection. The
@@ -2153,35 +1097,13 @@ bregman_status bregman_project_f64(bregman_manifold manifold,
  * The flats are as for `bregman_project_f32`. The outputs may overlap the inputs.
  */
 bregman_status bregman_intersection_point_f32(bregman_manifold manifold,
-                                              bregman_connection connection,
-                                              const float *theta_near,
-                                              const float *normals,
-                                              const float *offsets,
-                                              size_t count,
-                                              size_t dimension,
-                                              float *theta_out,
-                                              size_t *intersection_dimension,
-                                              float *workspace,
-                                              size_t workspace_length);
-
-/**
- * A point of the domain on each of `count` flats, and the dimension of their intersection. The
- * search starts from `theta_near`, any point of the domain. BREGMAN_ERROR_INFEASIBLE is the
- * finding that there is none.
- *
- * The flats are as for `bregman_project_f32`. The outputs may overlap the inputs.
- */
+    bregman_connection connection, const float *theta_near, const float *normals,
+    const float *offsets, size_t count, size_t dimension, float *theta_out,
+    size_t *intersection_dimension, float *workspace, size_t workspace_length);
 bregman_status bregman_intersection_point_f64(bregman_manifold manifold,
-                                              bregman_connection connection,
-                                              const double *theta_near,
-                                              const double *normals,
-                                              const double *offsets,
-                                              size_t count,
-                                              size_t dimension,
-                                              double *theta_out,
-                                              size_t *intersection_dimension,
-                                              double *workspace,
-                                              size_t workspace_length);
+    bregman_connection connection, const double *theta_near, const double *normals,
+    const double *offsets, size_t count, size_t dimension, double *theta_out,
+    size_t *intersection_dimension, double *workspace, size_t workspace_length);
 
 /**
  * An intersection of dimension 1, restricted to the domain; BREGMAN_ERROR_NO_SOLUTION for any
@@ -2190,110 +1112,49 @@ bregman_status bregman_intersection_point_f64(bregman_manifold manifold,
  * `direction` has unit length there. The outputs may overlap the inputs.
  */
 bregman_status bregman_intersection_line_f32(bregman_manifold manifold,
-                                             bregman_connection connection,
-                                             const float *theta_near,
-                                             const float *normals,
-                                             const float *offsets,
-                                             size_t count,
-                                             size_t dimension,
-                                             float *theta_origin,
-                                             float *direction,
-                                             float *range,
-                                             float *workspace,
-                                             size_t workspace_length);
-
-/**
- * An intersection of dimension 1, restricted to the domain; BREGMAN_ERROR_NO_SOLUTION for any
- * other. Its points are origin + t * direction in the flats' coordinates, for t between the 2
- * elements of `range`. `theta_origin` is the point of `bregman_intersection_point_f32`, and
- * `direction` has unit length there. The outputs may overlap the inputs.
- */
+    bregman_connection connection, const float *theta_near, const float *normals,
+    const float *offsets, size_t count, size_t dimension, float *theta_origin, float *direction,
+    float *range, float *workspace, size_t workspace_length);
 bregman_status bregman_intersection_line_f64(bregman_manifold manifold,
-                                             bregman_connection connection,
-                                             const double *theta_near,
-                                             const double *normals,
-                                             const double *offsets,
-                                             size_t count,
-                                             size_t dimension,
-                                             double *theta_origin,
-                                             double *direction,
-                                             double *range,
-                                             double *workspace,
-                                             size_t workspace_length);
+    bregman_connection connection, const double *theta_near, const double *normals,
+    const double *offsets, size_t count, size_t dimension, double *theta_origin, double *direction,
+    double *range, double *workspace, size_t workspace_length);
 
 /**
  * The `dimension` + 1 probabilities of greatest entropy, among those that give each of `count`
  * features its mean in `moments`. `features` is `count` rows of `dimension` + 1. The errors are
  * those of `bregman_project_f32`. The output may overlap the inputs.
  */
-bregman_status bregman_maximum_entropy_f32(const float *features,
-                                           const float *moments,
-                                           size_t count,
-                                           size_t dimension,
-                                           float *probabilities,
-                                           float *workspace,
-                                           size_t workspace_length);
+bregman_status bregman_maximum_entropy_f32(const float *features, const float *moments,
+    size_t count, size_t dimension, float *probabilities, float *workspace,
+    size_t workspace_length);
+bregman_status bregman_maximum_entropy_f64(const double *features, const double *moments,
+    size_t count, size_t dimension, double *probabilities, double *workspace,
+    size_t workspace_length);
 
-/**
- * The `dimension` + 1 probabilities of greatest entropy, among those that give each of `count`
- * features its mean in `moments`. `features` is `count` rows of `dimension` + 1. The errors are
- * those of `bregman_project_f32`. The output may overlap the inputs.
- */
-bregman_status bregman_maximum_entropy_f64(const double *features,
-                                           const double *moments,
-                                           size_t count,
-                                           size_t dimension,
-                                           double *probabilities,
-                                           double *workspace,
-                                           size_t workspace_length);
+/** The greatest dimension of the triangle functions, which take no workspace. */
+#define BREGMAN_MAX_TRIANGLE_DIMENSION 16
 
 /**
  * The 3 angles at p, q and r in radians, each in the metric at its vertex. Bits 0, 1 and 2 of
  * `dual_edges` make pq, qr and rp dual geodesics. The output may overlap the inputs.
  */
-bregman_status bregman_triangle_angles_f32(bregman_manifold manifold,
-                                           const float *theta_p,
-                                           const float *theta_q,
-                                           const float *theta_r,
-                                           size_t dimension,
-                                           uint32_t dual_edges,
-                                           float angles[3]);
-
-/**
- * The 3 angles at p, q and r in radians, each in the metric at its vertex. Bits 0, 1 and 2 of
- * `dual_edges` make pq, qr and rp dual geodesics. The output may overlap the inputs.
- */
-bregman_status bregman_triangle_angles_f64(bregman_manifold manifold,
-                                           const double *theta_p,
-                                           const double *theta_q,
-                                           const double *theta_r,
-                                           size_t dimension,
-                                           uint32_t dual_edges,
-                                           double angles[3]);
+bregman_status bregman_triangle_angles_f32(bregman_manifold manifold, const float *theta_p,
+    const float *theta_q, const float *theta_r, size_t dimension, uint32_t dual_edges,
+    float angles[3]);
+bregman_status bregman_triangle_angles_f64(bregman_manifold manifold, const double *theta_p,
+    const double *theta_q, const double *theta_r, size_t dimension, uint32_t dual_edges,
+    double angles[3]);
 
 /**
  * The sum of the angles of `bregman_triangle_angles_f32`, less pi. The output may overlap the
  * inputs.
  */
-bregman_status bregman_triangle_angle_excess_f32(bregman_manifold manifold,
-                                                 const float *theta_p,
-                                                 const float *theta_q,
-                                                 const float *theta_r,
-                                                 size_t dimension,
-                                                 uint32_t dual_edges,
-                                                 float *out);
-
-/**
- * The sum of the angles of `bregman_triangle_angles_f32`, less pi. The output may overlap the
- * inputs.
- */
-bregman_status bregman_triangle_angle_excess_f64(bregman_manifold manifold,
-                                                 const double *theta_p,
-                                                 const double *theta_q,
-                                                 const double *theta_r,
-                                                 size_t dimension,
-                                                 uint32_t dual_edges,
-                                                 double *out);
+bregman_status bregman_triangle_angle_excess_f32(bregman_manifold manifold, const float *theta_p,
+    const float *theta_q, const float *theta_r, size_t dimension, uint32_t dual_edges, float *out);
+bregman_status bregman_triangle_angle_excess_f64(bregman_manifold manifold, const double *theta_p,
+    const double *theta_q, const double *theta_r, size_t dimension, uint32_t dual_edges,
+    double *out);
 
 /**
  * The r that gives the triangle pqr right angles at p and at q, with primal edges. Above dimension
@@ -2304,44 +1165,16 @@ bregman_status bregman_triangle_angle_excess_f64(bregman_manifold manifold,
  * BREGMAN_ERROR_UNREPRESENTABLE if this precision cannot hold it. The output may overlap the
  * inputs.
  */
-bregman_status bregman_two_right_angles_f32(bregman_manifold manifold,
-                                            const float *theta_p,
-                                            const float *theta_q,
-                                            size_t dimension,
-                                            float *theta_r);
+bregman_status bregman_two_right_angles_f32(bregman_manifold manifold, const float *theta_p,
+    const float *theta_q, size_t dimension, float *theta_r);
+bregman_status bregman_two_right_angles_f64(bregman_manifold manifold, const double *theta_p,
+    const double *theta_q, size_t dimension, double *theta_r);
 
-/**
- * The r that gives the triangle pqr right angles at p and at q, with primal edges. Above dimension
- * 2 it is the solution nearest q in the metric at q or, where that lies outside the domain,
- * another inside it.
- *
- * BREGMAN_ERROR_PARALLEL_FLATS or BREGMAN_ERROR_NO_SOLUTION if there is none, and
- * BREGMAN_ERROR_UNREPRESENTABLE if this precision cannot hold it. The output may overlap the
- * inputs.
- */
-bregman_status bregman_two_right_angles_f64(bregman_manifold manifold,
-                                            const double *theta_p,
-                                            const double *theta_q,
-                                            size_t dimension,
-                                            double *theta_r);
-
-/**
- * As `bregman_two_right_angles_f32`, with dual edges.
- */
-bregman_status bregman_dual_two_right_angles_f32(bregman_manifold manifold,
-                                                 const float *theta_p,
-                                                 const float *theta_q,
-                                                 size_t dimension,
-                                                 float *theta_r);
-
-/**
- * As `bregman_two_right_angles_f32`, with dual edges.
- */
-bregman_status bregman_dual_two_right_angles_f64(bregman_manifold manifold,
-                                                 const double *theta_p,
-                                                 const double *theta_q,
-                                                 size_t dimension,
-                                                 double *theta_r);
+/** As `bregman_two_right_angles_f32`, with dual edges. */
+bregman_status bregman_dual_two_right_angles_f32(bregman_manifold manifold, const float *theta_p,
+    const float *theta_q, size_t dimension, float *theta_r);
+bregman_status bregman_dual_two_right_angles_f64(bregman_manifold manifold, const double *theta_p,
+    const double *theta_q, size_t dimension, double *theta_r);
 
 /**
  * The q' and r that give the triangle p q' r three right angles, with primal edges. The search
@@ -2351,49 +1184,20 @@ bregman_status bregman_dual_two_right_angles_f64(bregman_manifold manifold,
  * Only the multinoulli has such triangles, from the trinoulli up: the rest give
  * BREGMAN_ERROR_NO_SUCH_TRIANGLE at once. The outputs may overlap the inputs.
  */
-bregman_status bregman_three_right_angles_f32(bregman_manifold manifold,
-                                              const float *theta_p,
-                                              const float *theta_q,
-                                              size_t dimension,
-                                              float *theta_q_moved,
-                                              float *theta_r);
-
-/**
- * The q' and r that give the triangle p q' r three right angles, with primal edges. The search
- * starts at q. Above dimension 2 it first keeps q' = q. Then it moves q' along the geodesic from p
- * through q, and failing that along others from p.
- *
- * Only the multinoulli has such triangles, from the trinoulli up: the rest give
- * BREGMAN_ERROR_NO_SUCH_TRIANGLE at once. The outputs may overlap the inputs.
- */
-bregman_status bregman_three_right_angles_f64(bregman_manifold manifold,
-                                              const double *theta_p,
-                                              const double *theta_q,
-                                              size_t dimension,
-                                              double *theta_q_moved,
-                                              double *theta_r);
+bregman_status bregman_three_right_angles_f32(bregman_manifold manifold, const float *theta_p,
+    const float *theta_q, size_t dimension, float *theta_q_moved, float *theta_r);
+bregman_status bregman_three_right_angles_f64(bregman_manifold manifold, const double *theta_p,
+    const double *theta_q, size_t dimension, double *theta_q_moved, double *theta_r);
 
 /**
  * A point r other than q with both B_F(p : r) = B_F(p : q) + B_F(q : r) and
  * B_F(r : p) = B_F(r : q) + B_F(q : p). In dimension 2 there is at most one, and
  * BREGMAN_ERROR_NO_SOLUTION if there is none. The output may overlap the inputs.
  */
-bregman_status bregman_both_pythagoras_f32(bregman_manifold manifold,
-                                           const float *theta_p,
-                                           const float *theta_q,
-                                           size_t dimension,
-                                           float *theta_r);
-
-/**
- * A point r other than q with both B_F(p : r) = B_F(p : q) + B_F(q : r) and
- * B_F(r : p) = B_F(r : q) + B_F(q : p). In dimension 2 there is at most one, and
- * BREGMAN_ERROR_NO_SOLUTION if there is none. The output may overlap the inputs.
- */
-bregman_status bregman_both_pythagoras_f64(bregman_manifold manifold,
-                                           const double *theta_p,
-                                           const double *theta_q,
-                                           size_t dimension,
-                                           double *theta_r);
+bregman_status bregman_both_pythagoras_f32(bregman_manifold manifold, const float *theta_p,
+    const float *theta_q, size_t dimension, float *theta_r);
+bregman_status bregman_both_pythagoras_f64(bregman_manifold manifold, const double *theta_p,
+    const double *theta_q, size_t dimension, double *theta_r);
 
 #ifdef __cplusplus
 }

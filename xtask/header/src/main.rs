@@ -1,25 +1,16 @@
 //! `cargo xtask header`: `include/bregman.h`, from `src/capi`.
+//!
+//! cbindgen writes each declaration. This puts them in sections, in the order of the source.
 
-use anyhow::{Context, Result, ensure};
+mod declaration;
+mod sections;
+mod source;
+
+use std::process::ExitCode;
+
+use anyhow::{Result, ensure};
 use clap::Parser;
-use quote::ToTokens;
-use syn::Item;
-
 use xtask::tool;
-
-/// The modules of `capi`, in the order that a reader of the header meets them.
-const ORDER: [&str; 10] = [
-    "status",
-    "found",
-    "fixed",
-    "scores",
-    "integer",
-    "histogram",
-    "scoring",
-    "monitor",
-    "generator",
-    "geometry",
-];
 
 /// Generates include/bregman.h.
 #[derive(Parser)]
@@ -30,7 +21,7 @@ struct Args {
     check: bool,
 }
 
-fn main() -> std::process::ExitCode {
+fn main() -> ExitCode {
     tool::finish(run(&Args::parse()))
 }
 
@@ -48,60 +39,16 @@ fn run(args: &Args) -> Result<()> {
 }
 
 fn generate() -> Result<String> {
-    let source = tool::scratch("header")?.join("capi.rs");
-    fs_err::write(&source, expanded_capi()?)?;
-
-    let mut config = cbindgen::Config::from_file(tool::root().join("cbindgen.toml"))
-        .map_err(anyhow::Error::msg)?;
-    // cbindgen cannot write a function-like macro, so a module keeps its own in a `.h` beside it.
-    let preamble = config.after_includes.get_or_insert_default();
-    for macros in tool::files("src/capi/**/*.h")? {
-        *preamble += "\n\n";
-        *preamble += fs_err::read_to_string(macros)?.trim_end();
-    }
-
-    let mut header = Vec::new();
-    let builder = cbindgen::Builder::new().with_config(config);
-    builder.with_src(source).generate()?.write(&mut header);
-    let header = String::from_utf8(header)?;
-    let foreign: Vec<_> = header.lines().filter(|line| !line.is_ascii()).collect();
+    let capi = source::Capi::expand()?;
+    let (contents, sections) = sections::arrange(&capi.items(), declaration::all(&capi)?)?;
+    let header = include_str!("frame.h")
+        .replace(" * @CONTENTS@\n", &contents)
+        .replace("@SECTIONS@\n", &sections);
+    let foreign = Vec::from_iter(header.lines().filter(|line| !line.is_ascii()));
     ensure!(
         foreign.is_empty(),
         "old C compilers need ASCII:\n{}",
         foreign.join("\n")
     );
     Ok(header)
-}
-
-/// The items of `capi` with their macros expanded, since cbindgen skips what a macro makes.
-fn expanded_capi() -> Result<String> {
-    let expanded = tool::output(
-        tool::cargo()
-            .args([
-                "rustc",
-                "--quiet",
-                "--lib",
-                "--profile=check",
-                "--features=capi",
-            ])
-            .args(["--", "-Zunpretty=expanded"])
-            .env("CARGO_TARGET_DIR", tool::scratch("header")?)
-            .env("RUSTC_BOOTSTRAP", "bregman"),
-    )?;
-    let capi = syn::parse_file(&expanded)?
-        .items
-        .into_iter()
-        .find_map(|item| match item {
-            Item::Mod(module) if module.ident == "capi" => module.content,
-            _ => None,
-        });
-    let (_, mut items) = capi.context("the crate has no `capi` module")?;
-    items.sort_by_key(|item| match item {
-        Item::Mod(module) => ORDER.iter().position(|name| module.ident == name),
-        _ => None,
-    });
-    Ok(items
-        .iter()
-        .map(|item| format!("{}\n", item.to_token_stream()))
-        .collect())
 }
