@@ -39,6 +39,9 @@ minimum_rust() { sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml; }
 # The functions that the C header declares, in name order.
 c_functions() { gcc -E -P include/bregman.h | grep -oP '\bbregman_\w+(?=\()' | sort; }
 
+# The constant tables that it declares.
+c_tables() { gcc -E -P include/bregman.h | sed -En 's/^extern const .*\b(bregman_\w+);$/\1/p' | sort; }
+
 # snippets LANGUAGE DOCUMENT...: writes each fenced block in that language to a file, and names it.
 snippets() {
   awk -v language="$1" -v folder="$scratch" '

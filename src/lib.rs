@@ -36,3 +36,8 @@ pub const MAX_LENGTH: usize = 1 << 24;
 #[doc = include_str!("../docs/fixed.md")]
 #[doc = include_str!("../docs/integers.md")]
 struct Manual;
+
+/// What the first release documented, which still runs.
+#[cfg(doctest)]
+#[doc = include_str!("../tests/released/samples.md")]
+struct Released;

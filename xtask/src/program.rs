@@ -37,11 +37,13 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    args.setup.run("program", &args.sources, &[])
+    args.setup
+        .run("program", &Parts::from_env()?, &args.sources, &[])
 }
 
 pub fn demo(setup: &Setup) -> Result<()> {
-    setup.run("demo", &[tool::root().join("examples/c/demo.c")], &[])
+    let source = tool::root().join("examples/c/demo.c");
+    setup.run("demo", &Parts::named("monitor")?, &[source], &[])
 }
 
 /// Every file but `main.c` is an area, and `AREA.c` defines `check_AREA`.
@@ -56,12 +58,17 @@ pub fn conformance(setup: &Setup) -> Result<()> {
         .filter(|&name| name != "main")
         .map(|name| format!("AREA({name})"));
     let areas = format!("-DAREAS={}", areas.collect::<String>());
-    setup.run("conformance", &sources, &["-std=c89", "-pedantic", &areas])
+    setup.run(
+        "conformance",
+        &parts,
+        &sources,
+        &["-std=c89", "-pedantic", &areas],
+    )
 }
 
 impl Setup {
-    fn run(&self, name: &str, sources: &[PathBuf], flags: &[&str]) -> Result<()> {
-        let build = |board: &&Board| self.build(board, name, sources, flags);
+    fn run(&self, name: &str, parts: &Parts, sources: &[PathBuf], flags: &[&str]) -> Result<()> {
+        let build = |board: &&Board| self.build(board, name, parts, sources, flags);
         let runners = self
             .board
             .par_iter()
@@ -81,11 +88,13 @@ impl Setup {
         &self,
         board: &Board,
         name: &str,
+        parts: &Parts,
         sources: &[PathBuf],
         flags: &[&str],
     ) -> Result<Command> {
         let board = self.libc.map_or(*board, |libc| board.with_libc(libc));
-        let target = board.target(self.size)?;
+        let mut target = board.target(self.size)?;
+        target.parts = parts.clone();
         let image = tool::scratch(&target.name())?.join(name);
         // A missing tool is reported before the long step.
         let (mut linker, runner) = (board.linker(&image)?, board.runner(&image)?);

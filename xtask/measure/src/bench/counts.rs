@@ -11,12 +11,12 @@ use super::suite;
 use xtask::board::{M0, M4F, M55, RV32IMC};
 use xtask::tool;
 
-/// The rise that fails the check.
-const TOLERANCE: f64 = 0.03;
+/// The rise, in percent, that fails the check: under the recorded toolchain, and under another.
+const TOLERANCES: [u64; 2] = [3, 10];
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Action {
-    /// Fail if a count rose by more than 3%, under the toolchain that recorded it.
+    /// Fail if a count rose by more than 3%, or 10% under another toolchain.
     Check,
     /// Write the counts.
     Record,
@@ -42,28 +42,27 @@ pub fn run(action: Action) -> Result<()> {
         )?);
     }
     let record: Record = serde_json::from_slice(&fs_err::read(path)?)?;
-    if record.toolchain != toolchain {
-        println!(
-            "Not compared: the counts were recorded under {:?}.",
-            record.toolchain
-        );
-        return Ok(());
-    }
+    let tolerance = TOLERANCES[usize::from(record.toolchain != toolchain)];
     let counts = measure()?;
     let faults = counts
         .iter()
         .filter_map(|(row, &count)| match record.instructions.get(row) {
-            Some(&recorded) if count as f64 <= recorded as f64 * (1.0 + TOLERANCE) => None,
+            Some(&recorded) if 100 * count <= recorded * (100 + tolerance) => None,
             Some(recorded) => Some(format!("{row}: {count} instructions, up from {recorded}")),
             None => Some(format!("{row}: not on record")),
         });
+    let unmeasured = record
+        .instructions
+        .keys()
+        .filter(|row| !counts.contains_key(*row));
+    let faults = faults.chain(unmeasured.map(|row| format!("{row}: not measured")));
     let faults = faults.collect::<Vec<_>>().join("\n");
     ensure!(
         faults.is_empty(),
         "{faults}\nIf that is meant, run `cargo xtask bench --counts record`."
     );
     println!(
-        "{} instruction counts are within 3% of the record.",
+        "{} instruction counts are within {tolerance}% of the record.",
         counts.len()
     );
     Ok(())
