@@ -11,6 +11,7 @@ mod corner;
 mod equations;
 mod fisher_rao;
 mod flat;
+mod gaussian_distance;
 mod geodesic;
 mod intersection;
 mod jensen;
