@@ -14,7 +14,11 @@ use crate::math::{
 /// The slice is empty or too long; a weight is NaN, negative or infinite; or all are zero.
 #[inline]
 pub fn entropy<T: Float>(p: &[T]) -> Result<T> {
-    of(Bins::new(p, p)?)
+    let bins = Bins::new(p, p)?;
+    if let Some(score) = super::soft::entropy(p) {
+        return Ok(score);
+    }
+    of(bins)
 }
 
 /// Σ p̂ ln(P/p) has no negative term. But if one weight is nearly all of P, the rounding of P

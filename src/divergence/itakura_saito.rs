@@ -18,6 +18,9 @@ use crate::math::{Float, Lanes, Mask, Pass, Ratio, Unity, choose, huge, tiny};
 #[inline]
 pub fn itakura_saito<T: Float>(p: &[T], q: &[T]) -> Result<T> {
     let bins = Bins::new(p, q)?;
+    if let Some(score) = super::soft::itakura_saito(p, q) {
+        return Ok(score);
+    }
     match ratio_product::itakura_saito(bins, Unity) {
         Some(score) => Ok(score),
         None => term_by_term(bins),

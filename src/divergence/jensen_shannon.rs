@@ -18,6 +18,9 @@ use crate::math::{Float, Lanes, Mask, Pass, Ratio, tiny};
 #[inline]
 pub fn jensen_shannon<T: Float>(p: &[T], q: &[T]) -> Result<T> {
     let bins = Bins::new(p, q)?;
+    if let Some(score) = super::soft::jensen_shannon(p, q) {
+        return Ok(score);
+    }
     let (matched, total) = Matched::of(bins)?;
     // Totals that differ by a fraction δ add δ²/8.
     let score = T::of(0.25) * corrected(bins.sum(Terms(matched)), total);

@@ -27,7 +27,11 @@ use crate::math::{Float, Lanes, Single, Staged, keep_shape};
 /// ```
 #[inline(always)]
 pub fn kl<T: Float>(p: &[T], q: &[T]) -> Result<T> {
-    of(Bins::new(p, q)?)
+    let bins = Bins::new(p, q)?;
+    if let Some(score) = super::soft::kl(p, q) {
+        return Ok(score);
+    }
+    of(bins)
 }
 
 #[inline(always)]

@@ -13,7 +13,11 @@ use crate::{Error, Result};
 /// The slice is empty or too long, or holds a NaN.
 #[inline]
 pub fn logsumexp<T: Float>(x: &[T]) -> Result<T> {
-    of(Bins::new(x, x)?)
+    let bins = Bins::new(x, x)?;
+    if let Some(score) = super::soft::logsumexp(x) {
+        return Ok(score);
+    }
+    of(bins)
 }
 
 #[inline]

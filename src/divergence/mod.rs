@@ -22,6 +22,7 @@ mod powers;
 mod ratio_product;
 mod scale;
 mod smoothing;
+mod soft;
 mod softmax;
 pub(crate) mod with_last;
 

@@ -34,8 +34,7 @@ pub(crate) mod pairs;
 mod pass;
 mod reductions;
 mod register;
-#[cfg(bregman_soft_double)]
-mod soft;
+pub(crate) mod soft;
 mod staged;
 #[cfg(test)]
 mod sweeps;

@@ -46,14 +46,14 @@ pub trait Kernel<T> {
 }
 
 /// The lane types of a float.
-pub trait Registers: selected::Vectors {
+pub trait Registers: selected::Vectors + super::soft::Singles {
     /// The type with one lane.
     type Single: Lanes<Scalar = Self, Mask = bool>;
 }
 
 impl Registers for f32 {
     #[cfg(bregman_soft_float)]
-    type Single = super::soft::single::Soft;
+    type Single = super::soft::Soft;
     #[cfg(not(bregman_soft_float))]
     type Single = Ieee<f32>;
 }

@@ -5,8 +5,8 @@
 //! kernels run several times faster on it.
 
 use super::product;
-use crate::math::Lanes;
 use crate::math::register::minus_product_by_halves;
+use crate::math::{Lanes, keep_shape};
 
 /// ±`mantissa`/2³⁰ · 2^exponent. The mantissa is in [2³⁰, 2³¹), except in [`ZERO`].
 #[derive(Clone, Copy, PartialEq)]
@@ -30,9 +30,49 @@ pub(super) const INFINITE: Soft = Soft {
 };
 
 impl Soft {
+    /// `mantissa`/2³⁰ · 2^`exponent`, for any mantissa below 2³¹.
     #[inline(always)]
-    fn exponent(self) -> i32 {
+    pub fn from_parts(mantissa: u32, exponent: i32) -> Self {
+        Self::normalised(mantissa, BIAS + exponent)
+    }
+
+    /// `value` · 2^`exponent`.
+    #[inline(never)]
+    pub fn from_signed(value: i64, exponent: i32) -> Self {
+        let (mut magnitude, mut head) = (value.unsigned_abs(), BIAS + 30 + exponent);
+        while magnitude >> 36 != 0 {
+            (magnitude, head) = (magnitude >> 6, head + 6);
+            keep_shape();
+        }
+        while magnitude >> 31 != 0 {
+            (magnitude, head) = (magnitude >> 1, head + 1);
+            keep_shape();
+        }
+        Self::normalised(magnitude as u32, (value >> 32) as i32 & SIGN | head)
+    }
+
+    /// From 2³⁰ to 2³¹, or 0.
+    #[inline(always)]
+    pub fn mantissa(self) -> u32 {
+        self.mantissa
+    }
+
+    /// log₂ of the magnitude, rounded down. For 0 it is below that of any other number.
+    #[inline(always)]
+    pub fn exponent(self) -> i32 {
         (self.head & !SIGN) - BIAS
+    }
+
+    /// The value times 2^`exponent`.
+    #[inline(always)]
+    pub fn times_two_to(self, exponent: i32) -> Self {
+        match self.mantissa {
+            0 => self,
+            mantissa => Self {
+                mantissa,
+                head: self.head + exponent,
+            },
+        }
     }
 
     /// The value times 2^`bits`, rounded towards 0, which must be below 2³¹.
