@@ -5,9 +5,9 @@
  * Contents
  *
  *   1. Statuses and limits
- *   2. Bernoulli: two classes
- *   3. Trinoulli: three classes
- *   4. Itakura-Saito on two bins
+ *   2. Trinoulli: three classes
+ *   3. Bernoulli: two classes, with the functions of the trinoulli
+ *   4. Itakura-Saito on two bins, likewise
  *   5. Scores of weights, logits and spectra
  *   6. Scores of integers, with no floating point
  *   7. Histograms: distances, drift tests and fitting
@@ -148,6 +148,9 @@ typedef int32_t bregman_status;
 /** The saved model has a format that this version does not know. */
 #define BREGMAN_ERROR_UNKNOWN_FORMAT 32
 
+/** The vectors are at different points. */
+#define BREGMAN_ERROR_DIFFERENT_POINTS 33
+
 /** The text of a status, as a static string. Never null, even for an unknown status. */
 const char *bregman_status_text(bregman_status status);
 
@@ -166,11 +169,11 @@ typedef struct bregman_match_f64 {
     double divergence;
 } bregman_match_f64;
 
-/* ==== 2. Bernoulli: two classes =============================================================== */
+/* ==== 2. Trinoulli: three classes ============================================================= */
 
-/* ==== 3. Trinoulli: three classes ============================================================= */
+/* ==== 3. Bernoulli: two classes, with the functions of the trinoulli ========================== */
 
-/* ==== 4. Itakura-Saito on two bins ============================================================ */
+/* ==== 4. Itakura-Saito on two bins, likewise ================================================== */
 
 /* ==== 5. Scores of weights, logits and spectra ================================================ */
 

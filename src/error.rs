@@ -73,6 +73,7 @@ errors! {
     IndexOutOfRange = 30, "an index is out of range";
     DamagedModel = 31, "the saved model is damaged or truncated";
     UnknownFormat = 32, "the saved model has a format that this version does not know";
+    DifferentPoints = 33, "the vectors are at different points";
 }
 
 impl fmt::Display for Error {

@@ -86,6 +86,8 @@ statuses! {
     BREGMAN_ERROR_DAMAGED_MODEL = 31, DamagedModel;
     /// The saved model has a format that this version does not know.
     BREGMAN_ERROR_UNKNOWN_FORMAT = 32, UnknownFormat;
+    /// The vectors are at different points.
+    BREGMAN_ERROR_DIFFERENT_POINTS = 33, DifferentPoints;
 }
 
 /// The text of a status, as a static string. Never null, even for an unknown status.

@@ -11,9 +11,13 @@ use crate::source::Item;
 /// Each section's title, the modules of `capi` that fill it, and how the names in it start.
 const SECTIONS: [(&str, &[&str], &str); 11] = [
     ("Statuses and limits", &["", "status", "found"], ""),
-    ("Bernoulli: two classes", &["fixed"], "bregman_bernoulli_"),
     ("Trinoulli: three classes", &["fixed"], "bregman_trinoulli_"),
-    ("Itakura-Saito on two bins", &["fixed"], ""),
+    (
+        "Bernoulli: two classes, with the functions of the trinoulli",
+        &["fixed"],
+        "bregman_bernoulli_",
+    ),
+    ("Itakura-Saito on two bins, likewise", &["fixed"], ""),
     ("Scores of weights, logits and spectra", &["scores"], ""),
     (
         "Scores of integers, with no floating point",

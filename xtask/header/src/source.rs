@@ -67,17 +67,29 @@ fn collect(source: &[syn::Item], module: &str, items: &mut Vec<Item>) {
                 collect(inner, if module.is_empty() { &name } else { module }, items);
                 continue;
             }
-            syn::Item::Const(item) => (&item.ident, Some(item.ty.to_token_stream().to_string())),
-            syn::Item::Fn(item) => (&item.sig.ident, None),
-            syn::Item::Static(item) => (&item.ident, None),
-            syn::Item::Struct(item) => (&item.ident, None),
-            syn::Item::Type(item) => (&item.ident, None),
+            syn::Item::Const(item) => (
+                item.ident.to_string(),
+                Some(item.ty.to_token_stream().to_string()),
+            ),
+            syn::Item::Fn(item) => (symbol(item), None),
+            syn::Item::Static(item) => (item.ident.to_string(), None),
+            syn::Item::Struct(item) => (item.ident.to_string(), None),
+            syn::Item::Type(item) => (item.ident.to_string(), None),
             _ => continue,
         };
         items.push(Item {
-            name: name.to_string(),
+            name,
             module: module.into(),
             of_type,
         });
     }
+}
+
+/// A function's name in C: its `export_name`, or else its own.
+fn symbol(function: &syn::ItemFn) -> String {
+    let exported = function.attrs.iter().find_map(|attribute| {
+        let text = attribute.meta.require_list().ok()?.tokens.to_string();
+        Some(text.strip_prefix("export_name")?.split('"').nth(1)?.into())
+    });
+    exported.unwrap_or_else(|| function.sig.ident.to_string())
 }
