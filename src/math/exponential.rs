@@ -3,6 +3,7 @@
 use core::f64::consts::LOG2_E;
 
 use super::lanes::without_lowest;
+use super::soft::Soft;
 use super::{Coefficients, Float, Lanes, Map, Mask, Single, choose, two_difference};
 
 /// The relative errors in `f32` of [`Exponential`]'s methods, which `sweeps` checks.
@@ -30,6 +31,13 @@ impl<L: Lanes> Exponential<L> {
     /// Reduces `x`. ln 2 is taken in two parts, the first so short that k times it is exact.
     #[inline(always)]
     pub fn new(x: L) -> Self {
+        if L::TABULATED {
+            // The tables reduce it themselves.
+            return Self {
+                power: L::of(1.0),
+                r: x,
+            };
+        }
         let (power, k) = (x * L::of(LOG2_E)).nearest_power_of_two();
         let r = k.mul_add(L::by_precision(-0.69314575, -0.6931471803691238), x);
         let r = k.mul_add(L::by_precision(-1.4286068e-6, -1.9082149292705877e-10), r);
@@ -46,12 +54,18 @@ impl<L: Lanes> Exponential<L> {
     /// eˣ.
     #[inline(always)]
     pub fn value(self) -> L {
+        if let Some(value) = self.r.tabulated(Soft::exp) {
+            return value;
+        }
         self.power * self.r.polynomial(L::Scalar::EXP)
     }
 
     /// eˣ − 1, accurate near 0.
     #[inline(always)]
     pub fn minus_one(self) -> L {
+        if let Some(value) = self.r.tabulated(Soft::exp_m1) {
+            return value;
+        }
         let series = self
             .r
             .polynomial(const { without_lowest(L::Scalar::EXP, 1) });
@@ -61,6 +75,9 @@ impl<L: Lanes> Exponential<L> {
     /// eˣ − 1 − x. Near 0, where that would cancel, k = 0 and r = x leave only the polynomial.
     #[inline(always)]
     pub fn remainder(x: L) -> L {
+        if let Some(value) = x.tabulated(Soft::exp_remainder) {
+            return value;
+        }
         let [mut factor, mut r, mut linear] = [x * x, x, L::of(-0.0)];
         if L::WIDTH > 1 || x.abs().outside(L::of(0.0), L::of(0.34)).any() {
             let Self { power, r: reduced } = Self::new(x);

@@ -5,6 +5,7 @@ use core::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Sub, SubAss
 
 use super::Coefficients;
 use super::arch::{self, Registers};
+use super::soft::functions;
 
 /// `f32` or `f64`, with what a generator needs of them in `no_std`.
 ///
@@ -85,6 +86,15 @@ pub trait Float:
     }
 }
 
+/// With no FPU, `f32` takes its elementary functions from tables.
+#[inline(always)]
+fn elementary<T: Float>(x: T, tabulated: impl Fn(f32) -> f32, general: impl Fn(T) -> T) -> T {
+    match T::as_singles(&[x]) {
+        Some(&[x]) if cfg!(bregman_soft_float) => T::by_precision(tabulated(x), 0.0),
+        _ => general(x),
+    }
+}
+
 macro_rules! float {
     ($t:ident, $precision:tt, $sqrt:path) => {
         impl Float for $t {
@@ -119,19 +129,19 @@ macro_rules! float {
             }
             #[inline]
             fn ln(self) -> Self {
-                libm::Libm::<$t>::log(self)
+                elementary(self, functions::ln, libm::Libm::<$t>::log)
             }
             #[inline]
             fn ln_1p(self) -> Self {
-                libm::Libm::<$t>::log1p(self)
+                elementary(self, functions::ln_1p, libm::Libm::<$t>::log1p)
             }
             #[inline]
             fn exp(self) -> Self {
-                libm::Libm::<$t>::exp(self)
+                elementary(self, functions::exp, libm::Libm::<$t>::exp)
             }
             #[inline]
             fn exp_m1(self) -> Self {
-                libm::Libm::<$t>::expm1(self)
+                elementary(self, functions::exp_m1, libm::Libm::<$t>::expm1)
             }
             #[inline]
             fn atan2(self, x: Self) -> Self {

@@ -2,6 +2,7 @@
 
 use core::ops::{Add, Div, Mul, Sub};
 
+use super::soft::Soft;
 use super::{Float, Mask, WIDE};
 
 /// The most lanes that any type has.
@@ -27,6 +28,9 @@ pub trait Lanes:
     const WIDTH: usize;
     /// Whether the arithmetic is the processor's own, so that the cost of a loop shows beside it.
     const NATIVE: bool;
+    /// Whether the exponential and the logarithm come from tables, through
+    /// [`tabulated`](Self::tabulated).
+    const TABULATED: bool = false;
     /// The additions in a plain sum, before it joins a compensated one. A sum of terms of one sign
     /// is then within 10 ulps at any length.
     const BLOCK: usize = 16;
@@ -71,6 +75,23 @@ pub trait Lanes:
     fn align(self, target: Self, unit: f64) -> (Self, Self);
     /// 2ᵏ and k, the integer nearest `self`. The power must be normal.
     fn nearest_power_of_two(self) -> (Self, Self);
+
+    /// One of [`Soft`]'s elementary functions, if these lanes are that type.
+    #[inline(always)]
+    fn tabulated(self, _function: impl Fn(Soft) -> Soft) -> Option<Self> {
+        None
+    }
+
+    /// The square root of what is not negative.
+    #[inline(always)]
+    fn sqrt(self) -> Self {
+        let mut lanes = [Self::Scalar::ZERO; MAX_WIDTH];
+        self.store(&mut lanes);
+        for lane in lanes.iter_mut().take(Self::WIDTH) {
+            *lane = lane.sqrt();
+        }
+        Self::load(&lanes)
+    }
 
     /// The `unit` for which [`align`](Self::align) needs no multiplication. It may be above 1.
     #[inline(always)]

@@ -3,6 +3,7 @@
 use core::f64::consts::LN_2;
 
 use super::lanes::without_lowest;
+use super::soft::Soft;
 use super::{Coefficients, Float, Lanes, Single, choose};
 
 /// The relative error of [`Ratio::ln`] in `f32`, which `sweeps` checks.
@@ -136,5 +137,8 @@ pub fn ln_ratio<T: Float>(p: T, q: T) -> T {
 #[inline]
 pub fn ln_1p<T: Float>(x: T) -> T {
     let [x, one] = [x, T::ONE].map(Single::<T>::splat);
+    if let Some(ln) = x.tabulated(Soft::ln_1p) {
+        return ln.total();
+    }
     Ratio::with_gap(one + x, one, Some(x)).ln().total()
 }

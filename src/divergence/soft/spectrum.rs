@@ -16,6 +16,9 @@ use crate::math::soft::{Soft, product};
 /// 3·2⁻³⁰eᵗ from [`power`] and 2⁻²⁹ from the shift, at most 7e-7; above, 2⁻²³eᵗ, at most 4e-7.
 const BIN_ERROR: u32 = 4 * (2 + 1) + (32 + 2 * LN_ERROR).div_ceil(7);
 
+/// ⅛, as the high word of a logarithm.
+const NEAR: i32 = 1 << (POINT - 3 - 32);
+
 #[inline(never)]
 pub fn itakura_saito(p: &[f32], q: &[f32]) -> Option<Estimate> {
     if p.len() > MOST_BINS {
@@ -24,15 +27,15 @@ pub fn itakura_saito(p: &[f32], q: &[f32]) -> Option<Estimate> {
     // The powers eᵗ from 4 up, which have no bound, and all the rest.
     let (mut large, mut sum) = (Total::ZERO, 0);
     for (&p, &q) in p.iter().zip(q) {
-        let (p_bits, q_bits, p, q) = (p.to_bits(), q.to_bits(), Weight::new(p), Weight::new(q));
+        let (p, q) = (Weight::new(p), Weight::new(q));
         if p.is_empty() || q.is_empty() {
-            if (p_bits | q_bits) << 1 == 0 {
+            if p == Weight::ZERO && q == Weight::ZERO {
                 continue;
             }
             return None;
         }
         let t = p.ln_over(q);
-        if matches!(t >> (POINT - 3), -1 | 0) {
+        if (-NEAR..NEAR).contains(&((t >> 32) as i32)) {
             sum += i64::from(near(t)) << 2;
             continue;
         }

@@ -8,7 +8,7 @@ use crate::math::{Lanes, keep_shape};
 pub const MOST_BINS: usize = 1 << 15;
 
 /// `mantissa`/2²³ · 2^`exponent`. The mantissa has 24 bits, or is 0.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Weight {
     pub mantissa: u32,
     pub exponent: i32,
@@ -16,7 +16,7 @@ pub struct Weight {
 
 impl Weight {
     /// Its exponent is below that of any other weight.
-    const ZERO: Self = Self {
+    pub const ZERO: Self = Self {
         mantissa: 0,
         exponent: -1000,
     };
@@ -33,16 +33,18 @@ impl Weight {
                 mantissa: 1 << 23 | x.to_bits() << 9 >> 9,
                 exponent: field as i32 - 127,
             },
-            _ if x.to_bits() << 1 == 0 => Self::ZERO,
-            0 => Self::subnormal(x),
-            _ => Self::INVALID,
+            _ => Self::unusual(x.to_bits()),
         }
     }
 
     #[cold]
     #[inline(never)]
-    fn subnormal(x: f32) -> Self {
-        Self::truncated(Soft::splat(x))
+    fn unusual(bits: u32) -> Self {
+        match Soft::splat(f32::from_bits(bits)) {
+            Soft::ZERO => Self::ZERO,
+            subnormal if bits >> 23 == 0 => Self::truncated(subnormal),
+            _ => Self::INVALID,
+        }
     }
 
     /// The first 24 bits of a positive number.

@@ -42,7 +42,7 @@ impl Soft {
         if self.exponent() < -2 {
             return self * self * self.polynomial(&EXP_REMAINDER);
         }
-        self.exp() - Self::of(1.0) - self
+        self.exp() - Self::ONE - self
     }
 
     /// eˣ − 1.
@@ -51,7 +51,7 @@ impl Soft {
         if self.exponent() < -2 {
             return self + self.exp_remainder();
         }
-        self.exp() - Self::of(1.0)
+        self.exp() - Self::ONE
     }
 
     /// ln x, for x from 2⁻¹⁰⁰⁰ to 2¹⁰⁰⁰.
@@ -59,7 +59,7 @@ impl Soft {
     pub fn ln(self) -> Self {
         match self.fixed_ln() {
             // The table's error would be 2⁻²⁶ of this.
-            ln if (ln + (1 << 28)) >> 29 == 0 => (self - Self::of(1.0)).small_ln_1p(),
+            ln if (ln + (1 << 28)) >> 29 == 0 => (self - Self::ONE).small_ln_1p(),
             ln => Self::from_signed(ln, -(POINT as i32)),
         }
     }
@@ -70,7 +70,7 @@ impl Soft {
         if self.exponent() < -5 {
             return self.small_ln_1p();
         }
-        (Self::of(1.0) + self).ln()
+        (Self::ONE + self).ln()
     }
 
     #[inline(never)]
@@ -85,7 +85,7 @@ impl Soft {
 
     /// The square root of the magnitude.
     #[inline(never)]
-    pub fn sqrt(self) -> Self {
+    pub(super) fn root(self) -> Self {
         if self.mantissa == 0 {
             return ZERO;
         }

@@ -68,11 +68,17 @@ pub fn ln_mantissa(mantissa: u32, below: u16) -> i64 {
     (i64::from(entry.high) << 32 | i64::from(entry.low)) + i64::from(r - (twice_rest >> 9))
 }
 
-/// `count`·ln 2, for a count within ±2¹⁵.
+/// `count`·ln 2, for a count within ±2¹¹. The low word is a product that wraps.
 #[inline(always)]
 pub fn octaves(count: i32) -> i64 {
-    let part = |shift: u32| i64::from(count * i32::from((OCTAVE >> shift) as u16));
-    (part(32) << 32) + (part(16) << 16) + part(0)
+    let times = |factor: i64| count.wrapping_mul(factor as i32);
+    let high = times(OCTAVE >> 18).wrapping_add(times(OCTAVE % (1 << 18)) >> 18) >> 14;
+    i64::from(high) << 32 | i64::from(times(OCTAVE) as u32)
+}
+
+#[test]
+fn octaves_are_exact() {
+    assert!((-2048..=2048).all(|count| octaves(count) == i64::from(count) * OCTAVE));
 }
 
 #[test]

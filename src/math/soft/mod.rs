@@ -6,6 +6,7 @@ mod arithmetic;
 pub mod double;
 mod elementary;
 pub mod exponential;
+pub mod functions;
 pub mod logarithm;
 mod single;
 

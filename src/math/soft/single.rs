@@ -4,6 +4,8 @@
 //! type stays unpacked from load to store, truncates to 31 bits and cannot overflow, so the same
 //! kernels run several times faster on it.
 
+use core::hint::black_box;
+
 use super::product;
 use crate::math::register::minus_product_by_halves;
 use crate::math::{Lanes, keep_shape};
@@ -30,6 +32,12 @@ pub(super) const INFINITE: Soft = Soft {
 };
 
 impl Soft {
+    pub const ZERO: Self = ZERO;
+    pub const ONE: Self = Self {
+        mantissa: UNIT,
+        head: BIAS,
+    };
+
     /// `mantissa`/2³⁰ · 2^`exponent`, for any mantissa below 2³¹.
     #[inline(always)]
     pub fn from_parts(mantissa: u32, exponent: i32) -> Self {
@@ -106,13 +114,26 @@ impl Soft {
     fn unusual(x: f32) -> Self {
         let sign = x.to_bits() as i32 & SIGN;
         match x.to_bits() << 1 {
-            fraction @ ..0x0100_0000 => Self::normalised(fraction << 6, sign | (BIAS - 126)),
+            0 => ZERO,
+            ..0x0100_0000 => Self::subnormal(x),
             0xff00_0000 => Self {
                 head: sign | INFINITE.head,
                 ..INFINITE
             },
             _ => INFINITE,
         }
+    }
+
+    /// Some toolchains' routines take a subnormal for 0, as the Pico SDK's do. The steps around a
+    /// kernel run on those, so the lanes ask them and do the same.
+    #[cold]
+    #[inline(never)]
+    fn subnormal(x: f32) -> Self {
+        if x == black_box(0.0) {
+            return ZERO;
+        }
+        let bits = x.to_bits();
+        Self::normalised(bits << 9 >> 2, bits as i32 & SIGN | (BIAS - 126))
     }
 
     /// The nearest float.
@@ -139,12 +160,15 @@ impl Lanes for Soft {
     type Mask = bool;
     const WIDTH: usize = 1;
     const NATIVE: bool = false;
+    const TABULATED: bool = true;
     const BLOCK: usize = 256;
 
     inlined! {
         fn arrays(from: &[f32]) -> &[[f32; 1]] { from.as_chunks().0 }
         fn load(from: &[f32]) -> Self { Self::splat(from.first().copied().unwrap_or_default()) }
         fn store(self, to: &mut [f32]) { if let [first, ..] = to { *first = self.pack() } }
+        fn tabulated(self, function: impl Fn(Soft) -> Soft) -> Option<Self> { Some(function(self)) }
+        fn sqrt(self) -> Self { self.root() }
         fn mul_add(self, b: Self, c: Self) -> Self { self * b + c }
         fn abs(self) -> Self { Self { head: self.head & !SIGN, ..self } }
         fn max(self, other: Self) -> Self { if self.lt(other) { other } else { self } }
@@ -214,7 +238,11 @@ impl Lanes for Soft {
     #[inline(always)]
     fn polynomial(self, coefficients: &[f32]) -> Self {
         let x = self.to_fixed(30);
-        let step = |value, &c: &f32| product(value, x) + Self::splat(c).to_fixed(28);
-        Self::from_fixed(coefficients.iter().fold(0, step), 28)
+        let mut value = 0;
+        // Written out, so that the compiler converts the coefficients.
+        written_out!(i < coefficients.len(), [0 1 2 3 4 5 6 7 8 9 10 11 12], {
+            value = product(value, x) + Self::splat(coefficients[i]).to_fixed(28);
+        });
+        Self::from_fixed(value, 28)
     }
 }
