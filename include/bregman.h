@@ -169,6 +169,21 @@ typedef struct bregman_match_f64 {
     double divergence;
 } bregman_match_f64;
 
+/**
+ * Which coordinates a construction is straight in: a `BREGMAN_CONNECTION_*` constant. Points are
+ * given and returned in theta for both.
+ */
+typedef uint32_t bregman_connection;
+
+/** Geodesics and flats that are straight in theta. */
+#define BREGMAN_CONNECTION_PRIMAL 0
+
+/**
+ * Geodesics and flats that are straight in eta. A point whose eta underflows may give
+ * BREGMAN_ERROR_UNREPRESENTABLE.
+ */
+#define BREGMAN_CONNECTION_DUAL 1
+
 /* ==== 2. Trinoulli: three classes ============================================================= */
 
 /* ==== 3. Bernoulli: two classes, with the functions of the trinoulli ========================== */
@@ -674,6 +689,26 @@ bregman_status bregman_k_means_f64(bregman_measure measure, const double *points
 /* ==== 10. Generators at any dimension ========================================================= */
 
 /**
+ * The distributions on `dimension` + 1 classes: Bernoulli for dimension 1, trinoulli for 2.
+ * F = ln(1 + sum exp(theta)). theta holds the log-odds of each class against the last, and eta
+ * all the probabilities but the last. Probabilities are NOT theta: see
+ * `bregman_probabilities_to_theta_f32`.
+ */
+#define BREGMAN_MANIFOLD_MULTINOULLI (&bregman_manifold_multinoulli)
+
+/** Power spectra. F = -sum ln(theta) on theta > 0, and eta = -1/theta. */
+#define BREGMAN_MANIFOLD_ITAKURA_SAITO (&bregman_manifold_itakura_saito)
+
+/** Positive measures. F = sum theta ln(theta) - theta on theta > 0, and eta = ln(theta). */
+#define BREGMAN_MANIFOLD_EXTENDED_KL (&bregman_manifold_extended_kl)
+
+/**
+ * Gaussians with a diagonal covariance, on `dimension` / 2 features. theta holds each
+ * mean / variance and then each -1 / (2 variance), and eta each mean and then each mean square.
+ */
+#define BREGMAN_MANIFOLD_GAUSSIAN (&bregman_manifold_gaussian)
+
+/**
  * The elements of `workspace` that any function needs for points of `dimension` coordinates and
  * `count` flats. Give a count of 0 to size it for functions that take no flats.
  *
@@ -682,24 +717,75 @@ bregman_status bregman_k_means_f64(bregman_measure measure, const double *points
 #define BREGMAN_WORKSPACE_LENGTH(dimension, count) ((size_t)(dimension) * ((size_t)(count) + 12))
 
 /**
- * A convex generator F, with the coordinates theta and eta = grad F(theta): a
- * `BREGMAN_MANIFOLD_*` constant. Points and vectors have `dimension` elements.
+ * A smooth, strictly convex function on an open convex domain. Each callback gets the `context`,
+ * and vectors of `n` elements. `x` is in the domain, except for `contains`, and `out` overlaps
+ * nothing.
  */
-typedef uint32_t bregman_manifold;
+typedef struct bregman_convex_f32 {
+    /** Nonzero if the finite point `x` is in the domain. */
+    int32_t (*contains)(void *context, const float *x, size_t n);
+    /** The function's value. */
+    float (*value)(void *context, const float *x, size_t n);
+    /** Writes its gradient. */
+    void (*gradient)(void *context, const float *x, size_t n, float *out);
+    /** Writes its Hessian at `x` times `v`. */
+    void (*metric)(void *context, const float *x, const float *v, size_t n, float *out);
+} bregman_convex_f32;
+typedef struct bregman_convex_f64 {
+    int32_t (*contains)(void *context, const double *x, size_t n);
+    double (*value)(void *context, const double *x, size_t n);
+    void (*gradient)(void *context, const double *x, size_t n, double *out);
+    void (*metric)(void *context, const double *x, const double *v, size_t n, double *out);
+} bregman_convex_f64;
 
 /**
- * The distributions on `dimension` + 1 classes: Bernoulli for dimension 1, trinoulli for 2.
- * F = ln(1 + sum exp(theta)). theta holds the log-odds of each class against the last, and eta
- * all the probabilities but the last. Probabilities are NOT theta: see
- * `bregman_probabilities_to_theta_f32`.
+ * A generator F and its conjugate G, whose gradients are each other's inverses. Each gradient must
+ * map the whole of its domain onto the whole of the other's.
  */
-#define BREGMAN_MANIFOLD_MULTINOULLI 0
+typedef struct bregman_callbacks_f32 {
+    /** F. */
+    struct bregman_convex_f32 on_theta;
+    /** G. */
+    struct bregman_convex_f32 on_eta;
+    /** Yours. It may be null. */
+    void *context;
+} bregman_callbacks_f32;
+typedef struct bregman_callbacks_f64 {
+    struct bregman_convex_f64 on_theta;
+    struct bregman_convex_f64 on_eta;
+    void *context;
+} bregman_callbacks_f64;
 
-/** Power spectra. F = -sum ln(theta) on theta > 0, and eta = -1/theta. */
-#define BREGMAN_MANIFOLD_ITAKURA_SAITO 1
+/**
+ * A convex generator F, with the coordinates theta and eta = grad F(theta). The library holds the
+ * built-in ones, and an `_init` function fills one of yours. Only the library writes the fields.
+ */
+typedef struct bregman_generator {
+    /** The methods in `float` and in `double`. Either may be null. */
+    const void *methods[2];
+    /** What the methods read. */
+    const void *data;
+    /** The one dimension that it has, or 0 for any. */
+    size_t dimension;
+} bregman_generator;
 
-/** Positive measures. F = sum theta ln(theta) - theta on theta > 0, and eta = ln(theta). */
-#define BREGMAN_MANIFOLD_EXTENDED_KL 2
+/**
+ * Makes `generator` the manifold of your `callbacks`, for the functions of this precision and
+ * dimension. The callbacks are not copied, so they must outlive it.
+ *
+ * A function that takes no workspace then works on the stack. Above dimension 16 its divergences,
+ * conversions and flats give BREGMAN_ERROR_DIMENSION_TOO_LARGE.
+ */
+bregman_status bregman_generator_init_f32(struct bregman_generator *generator,
+    const struct bregman_callbacks_f32 *callbacks, size_t dimension);
+bregman_status bregman_generator_init_f64(struct bregman_generator *generator,
+    const struct bregman_callbacks_f64 *callbacks, size_t dimension);
+
+/**
+ * A `BREGMAN_MANIFOLD_*` constant, or the address of a `bregman_generator` of yours. Points and
+ * vectors on it have `dimension` elements. A program links only the manifolds that it names.
+ */
+typedef const struct bregman_generator *bregman_manifold;
 
 /**
  * eta = grad F(theta). The buffers must not overlap.
@@ -717,6 +803,14 @@ bregman_status bregman_eta_to_theta_f32(bregman_manifold manifold, const float *
     size_t dimension, float *theta);
 bregman_status bregman_eta_to_theta_f64(bregman_manifold manifold, const double *eta,
     size_t dimension, double *theta);
+
+extern const struct bregman_generator bregman_manifold_multinoulli;
+
+extern const struct bregman_generator bregman_manifold_itakura_saito;
+
+extern const struct bregman_generator bregman_manifold_extended_kl;
+
+extern const struct bregman_generator bregman_manifold_gaussian;
 
 /** The dimension at which `BREGMAN_MANIFOLD_MULTINOULLI` is the Bernoulli manifold. */
 #define BREGMAN_BERNOULLI_DIMENSION 1
@@ -846,21 +940,6 @@ bregman_status bregman_eta_to_probabilities_f64(const double *eta, size_t dimens
 /* ==== 11. Geometry at any dimension =========================================================== */
 
 /**
- * Which coordinates a construction is straight in: a `BREGMAN_CONNECTION_*` constant. Points are
- * given and returned in theta for both.
- */
-typedef uint32_t bregman_connection;
-
-/** Geodesics and flats that are straight in theta. */
-#define BREGMAN_CONNECTION_PRIMAL 0
-
-/**
- * Geodesics and flats that are straight in eta. The points are first rounded to eta, and one that
- * underflows there gives BREGMAN_ERROR_UNREPRESENTABLE.
- */
-#define BREGMAN_CONNECTION_DUAL 1
-
-/**
  * Sets `out` to 1 if x is in the ball, and otherwise to 0. Primal: B_F(x : centre) <= radius.
  * Dual: B_F(centre : x) <= radius. The output may overlap the inputs.
  */
@@ -952,8 +1031,8 @@ bregman_status bregman_chernoff_point_f64(bregman_manifold manifold, bregman_con
     double *workspace, size_t workspace_length);
 
 /**
- * The Fisher-Rao distance, on the multinoulli or Itakura-Saito. Another manifold gives
- * BREGMAN_ERROR_PARAMETER_OUT_OF_RANGE. The output may overlap the inputs.
+ * The Fisher-Rao distance, on the multinoulli, Itakura-Saito or the Gaussians. Another manifold
+ * gives BREGMAN_ERROR_PARAMETER_OUT_OF_RANGE. The output may overlap the inputs.
  */
 bregman_status bregman_fisher_rao_f32(bregman_manifold manifold, const float *theta_a,
     const float *theta_b, size_t dimension, float *out, float *workspace, size_t workspace_length);

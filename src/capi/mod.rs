@@ -12,8 +12,10 @@
 
 mod archive;
 pub(crate) mod buffers;
+pub(crate) mod connection;
 mod found;
 pub(crate) mod pointer;
+pub(crate) mod roster;
 mod status;
 
 // `BREGMAN_PARTS` leaves parts out of an archive, which then builds sooner.
@@ -34,6 +36,7 @@ mod scores;
 #[cfg(not(bregman_without = "scoring"))]
 mod scoring;
 
+pub use connection::*;
 #[cfg(not(bregman_without = "fixed"))]
 pub use fixed::*;
 pub use found::*;

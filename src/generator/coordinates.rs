@@ -7,6 +7,9 @@ use crate::math::{Float, remainder};
 
 /// Where coordinates live: an array in Rust, a part of the caller's workspace in C.
 pub trait Storage<T>: Clone + AsRef<[T]> + AsMut<[T]> {
+    /// Whether the length is a run-time one, so that a loop over it is best compiled once and called.
+    const SHARED: bool = false;
+
     /// Room for as many numbers again, with any contents.
     fn blank(&self) -> Self;
 }
@@ -25,6 +28,9 @@ impl<T: Float, const D: usize> Storage<T> for [T; D] {
 /// vector in θ is then defined up to a constant added to all its entries, and a vector in η sums to
 /// 0. For every other generator the entry is 0 in θ, and so counts for nothing in η.
 pub trait Entries<T>: Clone {
+    /// See [`Storage::SHARED`].
+    const SHARED: bool;
+
     /// The D values.
     fn values_mut(&mut self) -> &mut [T];
     /// The entry of the implied class.
@@ -59,6 +65,7 @@ macro_rules! coordinates {
         ///
         /// Leave `S` at its default: the C interface replaces it to set the dimension at run time.
         #[derive(Clone, Copy)]
+        #[repr(C)]
         pub struct $name<T, const D: usize, S = [T; D]> {
             pub(crate) values: S,
             pub(crate) implied: T,
@@ -73,6 +80,8 @@ macro_rules! coordinates {
         }
 
         impl<T: Float, const D: usize, S: Storage<T>> Entries<T> for $name<T, D, S> {
+            const SHARED: bool = S::SHARED;
+
             #[inline(always)]
             fn values_mut(&mut self) -> &mut [T] {
                 self.values.as_mut()

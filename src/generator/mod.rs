@@ -28,4 +28,4 @@ pub use separable::{ExtendedKl, ItakuraSaito};
 pub(crate) use coordinates::{Entries, Storage};
 pub(crate) use vector::{Vector, check_finite};
 #[cfg(feature = "capi")]
-pub(crate) use {convex::forward_convex, multinoulli::probabilities, pair::hessian_row};
+pub(crate) use {multinoulli::probabilities, pair::hessian_row};

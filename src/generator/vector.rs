@@ -35,6 +35,20 @@ pub fn each<I: Iterator>(entries: I, mut step: impl FnMut(I::Item)) {
     });
 }
 
+/// Runs an operation on `P`: in line for an array, and in one shared copy at a run-time dimension.
+#[inline(always)]
+fn shared<P: Coordinates, R>(operation: impl FnOnce() -> R) -> R {
+    #[inline(never)]
+    fn called<R>(operation: impl FnOnce() -> R) -> R {
+        operation()
+    }
+    if P::SHARED {
+        called(operation)
+    } else {
+        operation()
+    }
+}
+
 /// The operations that every algorithm is written in. Those that take `self` reuse its storage.
 pub trait Vector: Coordinates {
     /// Replaces each entry x by f(x).
@@ -97,22 +111,40 @@ pub trait Vector: Coordinates {
             .vector()
     }
 
+    /// t·`self`.
+    #[inline(always)]
+    fn times(self, t: Self::Real) -> Self {
+        shared::<Self, _>(
+            #[inline(always)]
+            move || self.map(|x| x * t),
+        )
+    }
+
     /// `self` + t·v.
     #[inline(always)]
     fn plus(self, t: Self::Real, v: &Self) -> Self {
-        self.zip(v, |x, v| x + t * v)
+        shared::<Self, _>(
+            #[inline(always)]
+            move || self.zip(v, |x, v| x + t * v),
+        )
     }
 
     /// `self` + t·v, leaving `self` as it is.
     #[inline(always)]
     fn stepped(&self, t: Self::Real, v: &Self) -> Self {
-        self.blank().fill(self, v, |x, v| x + t * v)
+        shared::<Self, _>(
+            #[inline(always)]
+            move || self.blank().fill(self, v, |x, v| x + t * v),
+        )
     }
 
     /// `self` − `other`.
     #[inline(always)]
     fn minus(&self, other: &Self) -> Self {
-        self.blank().fill(self, other, |a, b| a - b)
+        shared::<Self, _>(
+            #[inline(always)]
+            move || self.blank().fill(self, other, |a, b| a - b),
+        )
     }
 
     /// (1 − t)·`self` + t·`other`. It starts from the nearer end, so that a small entry there
@@ -123,13 +155,19 @@ pub trait Vector: Coordinates {
             true => (other, self, Self::Real::ONE - t),
             false => (self, other, t),
         };
-        self.blank().fill(near, far, |a, b| a + t * (b - a))
+        shared::<Self, _>(
+            #[inline(always)]
+            move || self.blank().fill(near, far, |a, b| a + t * (b - a)),
+        )
     }
 
     /// The pairing of a vector with a covector.
     #[inline(always)]
     fn pair(&self, other: &Self::Dual) -> Self::Real {
-        dot(self.values(), other.values()) + self.implied() * other.implied()
+        shared::<Self, _>(
+            #[inline(always)]
+            move || dot(self.values(), other.values()) + self.implied() * other.implied(),
+        )
     }
 
     /// The values, then the implied entry.
@@ -141,13 +179,19 @@ pub trait Vector: Coordinates {
     /// The greatest magnitude among the values.
     #[inline(always)]
     fn magnitude(&self) -> Self::Real {
-        greatest_magnitude(self.values())
+        shared::<Self, _>(
+            #[inline(always)]
+            move || greatest_magnitude(self.values()),
+        )
     }
 
     /// Whether no value is infinite or NaN.
     #[inline(always)]
     fn is_finite(&self) -> bool {
-        all(self.values(), Float::is_finite)
+        shared::<Self, _>(
+            #[inline(always)]
+            move || all(self.values(), Float::is_finite),
+        )
     }
 
     /// `self`, unless a value overflowed.

@@ -3,8 +3,10 @@
 use super::geodesic::check_distinct;
 use super::polish::{Freedom, polish};
 use super::root::{Walk, walk};
-use super::{Tangent, tolerance};
-use crate::generator::check_finite;
+use super::tolerance;
+#[cfg(feature = "capi")]
+use super::{Connection, paired::convert};
+use crate::generator::{Vector, check_finite};
 use crate::{Coordinates, Error, Float, Generator, Result};
 
 /// The points x with B_F(x : centre) ≤ radius. On [`Dual`](crate::Dual), those with
@@ -62,23 +64,72 @@ impl<P: Coordinates> Ball<P> {
         if *radius == P::Real::ZERO {
             return Ok(Some(centre.clone()));
         }
-        let edge = Tangent::primal_edge(g, centre, &g.gradient(centre), towards);
-        // The square root is nearly linear in the step, and twice its error is the divergence's.
-        let excess = |x: &P| ((g.gap(x, centre) / *radius).sqrt() - P::Real::ONE) * Float::of(2.0);
-        let step = edge
-            .length()
-            .map_or(P::Real::ONE, |length| (*radius + *radius).sqrt() / length);
-        let start = (centre.clone(), Float::of(-2.0));
-        match walk(
-            g,
-            start,
-            &edge.theta.standard(),
-            step.min(Float::of(16.0)),
-            excess,
-        ) {
-            Walk::Crossed((x, _)) => polish(g, x, Freedom::Slight, |x| [excess(x)]).map(Some),
-            Walk::Ended(rise) if rise <= tolerance() => Ok(None),
-            Walk::Ended(_) => Err(Error::Unrepresentable),
-        }
+        exit(g, centre, *radius, g.chord(centre, towards))?
+            .map(|x| {
+                polish(g, x, Freedom::Slight, |x| {
+                    [excess(g.gap(x, centre), *radius)]
+                })
+            })
+            .transpose()
+    }
+}
+
+/// [`Ball::boundary`] at a run-time connection, from θ to θ.
+#[cfg(feature = "capi")]
+pub fn boundary_along<P: Coordinates<Dual = P>>(
+    g: &impl Generator<P>,
+    connection: Connection,
+    Ball { centre, radius }: &Ball<P>,
+    towards: &P,
+) -> Result<Option<P>> {
+    check_distinct(g, centre, towards)?;
+    if *radius == P::Real::ZERO {
+        return Ok(Some(centre.clone()));
+    }
+    let dual = connection == Connection::Dual;
+    let x = if dual {
+        let eta = convert(g, centre)?;
+        let v = g.gradient_change(centre, &eta, towards).finite()?;
+        exit(g, &eta, *radius, v)?
+            .map(|x| convert(g, &x))
+            .transpose()?
+    } else {
+        exit(g, centre, *radius, g.chord(centre, towards))?
+    };
+    let residual = |x: &P| {
+        let (a, b) = if dual { (centre, x) } else { (x, centre) };
+        [excess(g.gap(a, b), *radius)]
+    };
+    x.map(|x| polish(g, x, Freedom::Slight, residual))
+        .transpose()
+}
+
+/// The square root is nearly linear in the step, and twice its error is the divergence's.
+#[inline]
+fn excess<T: Float>(gap: T, radius: T) -> T {
+    ((gap / radius).sqrt() - T::ONE) * T::of(2.0)
+}
+
+/// Where the ray from the centre along the aligned vector `v` leaves the ball, if it does.
+#[inline(never)]
+fn exit<P: Coordinates>(
+    g: &impl Generator<P>,
+    centre: &P,
+    radius: P::Real,
+    v: P,
+) -> Result<Option<P>> {
+    // The step that would reach the radius under a constant metric.
+    let square = v.pair(&g.curvature(centre, &g.gradient(centre), &v));
+    let step = match square.is_finite() && square > P::Real::ZERO {
+        true => ((radius + radius).sqrt() / square.sqrt()).min(Float::of(16.0)),
+        false => P::Real::ONE,
+    };
+    let start = (centre.clone(), Float::of(-2.0));
+    match walk(g, start, &v.standard(), step, |x| {
+        excess(g.gap(x, centre), radius)
+    }) {
+        Walk::Crossed((x, _)) => Ok(Some(x)),
+        Walk::Ended(rise) if rise <= tolerance() => Ok(None),
+        Walk::Ended(_) => Err(Error::Unrepresentable),
     }
 }

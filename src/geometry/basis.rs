@@ -5,8 +5,9 @@
 
 use heapless::Vec;
 
+use super::Paired;
 use crate::generator::{Entries, Vector};
-use crate::{Coordinates, Float, Generator};
+use crate::{Coordinates, Float};
 
 /// The equations normal·step = shortfall on a step from one point, at most `K` of them.
 pub struct Basis<'a, P: Coordinates, G, const K: usize> {
@@ -16,7 +17,7 @@ pub struct Basis<'a, P: Coordinates, G, const K: usize> {
     equations: Vec<(P::Dual, P::Real), K>,
 }
 
-impl<'a, P: Coordinates, G: Generator<P>, const K: usize> Basis<'a, P, G, K> {
+impl<'a, P: Coordinates, G: Paired<P>, const K: usize> Basis<'a, P, G, K> {
     /// No equations yet, at the point with these coordinates.
     #[inline(always)]
     pub fn new(g: &'a G, theta: &'a P, eta: &'a P::Dual) -> Self {

@@ -26,8 +26,23 @@ pub fn centroid<P: Coordinates>(
     mean(g, points.iter().map(Ok), weights)
 }
 
+/// [`centroid`] at a run-time connection, from θ to θ.
+#[cfg(feature = "capi")]
+pub fn mean_along<P: Coordinates<Dual = P>>(
+    g: &impl Generator<P>,
+    connection: super::Connection,
+    points: impl Iterator<Item = Result<P>>,
+    weights: &[P::Real],
+) -> Result<P> {
+    let turned = |x: Result<P>| match connection {
+        super::Connection::Primal => x,
+        super::Connection::Dual => super::paired::convert(g, &x?),
+    };
+    turned(mean(g, points.map(turned), weights))
+}
+
 /// [`centroid`] of points that are made one at a time.
-pub fn mean<P: Coordinates>(
+fn mean<P: Coordinates>(
     g: &impl Generator<P>,
     points: impl Iterator<Item = Result<impl Borrow<P>>>,
     weights: &[P::Real],

@@ -2,11 +2,12 @@
 
 use heapless::Vec;
 
+use super::Paired;
 use super::basis::Basis;
 use super::tolerance;
 use crate::generator::{Entries, Vector, check_finite};
 use crate::math::{Lanes, Pass, all, dot, sum};
-use crate::{Coordinates, Error, Float, Generator, Result};
+use crate::{Coordinates, Error, Float, Result};
 
 /// A flat's normal and offset, borrowed. The normal may have one more entry, for the implied class.
 pub type Row<'a, T> = (&'a [T], T);
@@ -53,7 +54,24 @@ impl<T: Float> Residual<T> {
 }
 
 /// The residual of `x`.
+#[inline]
 pub fn residual<P: Coordinates>((normal, offset): Row<P::Real>, x: &P) -> Residual<P::Real> {
+    let (normal, last) = normal
+        .split_at_checked(x.values().len())
+        .unwrap_or((normal, &[]));
+    let last = last
+        .first()
+        .map_or(P::Real::ZERO, |&last| last * x.implied());
+    let Residual { shortfall, size } = residual_of_values((normal, offset), x.values());
+    Residual {
+        shortfall: shortfall - last,
+        size: size + last.abs(),
+    }
+}
+
+/// The residual of a point with these values.
+#[inline(never)]
+pub fn residual_of_values<T: Float>((normal, offset): Row<T>, x: &[T]) -> Residual<T> {
     #[derive(Clone, Copy)]
     struct Terms;
 
@@ -63,16 +81,10 @@ pub fn residual<P: Coordinates>((normal, offset): Row<P::Real>, x: &P) -> Residu
             [normal * x, (normal * x).abs()]
         }
     }
-    let (normal, last) = normal
-        .split_at_checked(x.values().len())
-        .unwrap_or((normal, &[]));
-    let last = last
-        .first()
-        .map_or(P::Real::ZERO, |&last| last * x.implied());
-    let [value, size] = sum(Terms, normal, x.values());
+    let [value, size] = sum(Terms, normal, x);
     Residual {
-        shortfall: offset - (value + last),
-        size: size + last.abs() + offset.abs(),
+        shortfall: offset - value,
+        size: size + offset.abs(),
     }
 }
 
@@ -92,7 +104,7 @@ pub fn worst<'a, P: Coordinates>(rows: impl Rows<'a, P::Real>, x: &P) -> P::Real
 
 /// Adds the equations that a step from `x` must meet. Each is first made a pure number, so that
 /// no unit makes its square overflow, unless the point is too near 0 for that.
-pub fn equate<'a, P: Coordinates, G: Generator<P>, const K: usize>(
+pub fn equate<'a, P: Coordinates, G: Paired<P>, const K: usize>(
     basis: &mut Basis<P, G, K>,
     mut rows: impl Rows<'a, P::Real>,
     x: &P,

@@ -2,8 +2,11 @@
 
 use super::basis::Basis;
 use super::equations::{Rows, equate, independent, worst};
+use super::paired::check_point;
 use super::projection::projection;
-use super::{Flat, Geodesic, goal, tolerance};
+#[cfg(feature = "capi")]
+use super::{Connection, equations::check_row, paired::convert, projection::confirmed};
+use super::{Flat, Geodesic, Paired, goal, tolerance};
 use crate::generator::Vector;
 use crate::{Coordinates, Error, Float, Generator, Result};
 
@@ -53,17 +56,58 @@ impl<P: Coordinates, const K: usize> Intersection<P, K> {
             .normals
             .iter()
             .map(|normal| (normal.values(), P::Real::ZERO));
-        line_through::<P, K>(g, &self.point, rows)
+        let velocity = direction::<P, K>(g, &self.point, rows)?;
+        Ok(Geodesic {
+            from: self.point.clone(),
+            to: self.point.stepped(Float::ONE, &velocity),
+            velocity,
+        })
     }
+}
+
+/// [`Intersection::point`] and [`Intersection::dimension`] for flats of either kind, from θ to θ.
+#[cfg(feature = "capi")]
+pub fn intersect_rows<'a, P: Coordinates, const K: usize>(
+    g: &impl Paired<P>,
+    connection: Connection,
+    near: &P,
+    rows: impl Rows<'a, P::Real>,
+) -> Result<(P, usize)> {
+    rows.clone().try_for_each(check_row)?;
+    if connection == Connection::Primal {
+        return point_inside::<P, K>(g, near, rows);
+    }
+    let (eta, dimension) = point_inside::<P::Dual, K>(g, &convert(g, near)?, rows.clone())?;
+    Ok((confirmed(g, convert::<P::Dual>(g, &eta)?, rows)?, dimension))
+}
+
+/// [`Intersection::line`] at a run-time connection: the θ of its origin, and its velocity and range
+/// in the flats' coordinates.
+#[cfg(feature = "capi")]
+pub fn line_of_rows<'a, P: Coordinates<Dual = P>, const K: usize>(
+    g: &impl Paired<P>,
+    connection: Connection,
+    near: &P,
+    rows: impl Rows<'a, P::Real>,
+) -> Result<(P, P, [P::Real; 2])> {
+    let (theta, _) = intersect_rows::<P, K>(g, connection, near, rows.clone())?;
+    let origin = match connection {
+        Connection::Primal => theta.clone(),
+        Connection::Dual => convert(g, &theta)?,
+    };
+    let velocity = direction::<P, K>(g, &origin, rows)?;
+    let ahead = g.reach(&origin, &velocity);
+    let behind = g.reach(&origin, &velocity.clone().times(-P::Real::ONE));
+    Ok((theta, velocity, [-behind, ahead]))
 }
 
 /// [`Intersection::point`] and [`Intersection::dimension`].
 pub fn point_inside<'a, P: Coordinates, const K: usize>(
-    g: &impl Generator<P>,
+    g: &impl Paired<P>,
     near: &P,
     rows: impl Rows<'a, P::Real>,
 ) -> Result<(P, usize)> {
-    g.check_theta(near)?;
+    check_point(g, near)?;
     let needed = independent::<P, K>(near, rows.clone());
     let dimension = near.values().len().saturating_sub(needed.clone().count());
     let point = match nearest::<P, K>(g, near, needed) {
@@ -78,7 +122,7 @@ pub fn point_inside<'a, P: Coordinates, const K: usize>(
 /// The point of independent flats that is nearest `near` in the metric there.
 #[inline(never)]
 fn nearest<'a, P: Coordinates, const K: usize>(
-    g: &impl Generator<P>,
+    g: &impl Paired<P>,
     near: &P,
     rows: impl Rows<'a, P::Real>,
 ) -> Option<P> {
@@ -97,13 +141,13 @@ fn nearest<'a, P: Coordinates, const K: usize>(
     point.finite().ok()
 }
 
-/// [`Intersection::line`].
+/// The velocity of [`Intersection::line`].
 #[inline(never)]
-pub fn line_through<'a, P: Coordinates, const K: usize>(
-    g: &impl Generator<P>,
+fn direction<'a, P: Coordinates, const K: usize>(
+    g: &impl Paired<P>,
     point: &P,
     rows: impl Rows<'a, P::Real>,
-) -> Result<Geodesic<P>> {
+) -> Result<P> {
     let needed = independent::<P, K>(point, rows);
     if needed.clone().count() + 1 != point.values().len() {
         return Err(Error::NoSolution);
@@ -111,10 +155,5 @@ pub fn line_through<'a, P: Coordinates, const K: usize>(
     let eta = g.gradient(point);
     let mut basis = Basis::<P, _, K>::new(g, point, &eta);
     let velocity = equate(&mut basis, needed, point).and_then(|()| basis.direction());
-    let velocity = velocity.ok_or(Error::Unrepresentable)?;
-    Ok(Geodesic {
-        from: point.clone(),
-        to: point.stepped(Float::ONE, &velocity),
-        velocity,
-    })
+    velocity.ok_or(Error::Unrepresentable)
 }

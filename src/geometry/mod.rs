@@ -11,11 +11,14 @@ mod corner;
 mod equations;
 mod fisher_rao;
 mod flat;
+#[cfg(feature = "capi")]
+pub(crate) mod foresight;
 mod gaussian_distance;
 mod geodesic;
 mod intersection;
 mod jensen;
 mod maximum_entropy;
+mod paired;
 mod polish;
 mod projection;
 mod pythagoras;
@@ -44,16 +47,19 @@ pub use two_right_angles::two_right_angles;
 /// The algorithms under the functions above, for borrowed rows of a run-time dimension.
 #[cfg(feature = "capi")]
 pub(crate) mod engine {
-    pub use super::centroid::mean;
-    pub use super::equations::{Row, check_row, residual, worst};
+    pub use super::ball::boundary_along;
+    pub use super::centroid::mean_along;
+    pub use super::equations::{Row, check_row, residual_of_values};
+    pub(crate) use super::foresight;
     pub use super::geodesic::check_distinct;
-    pub use super::intersection::{line_through, point_inside};
+    pub use super::intersection::{intersect_rows, line_of_rows};
     pub use super::maximum_entropy::most_uniform;
     pub use super::polish::solved;
-    pub use super::projection::projection;
+    pub use super::projection::project_rows;
 }
 
 use crate::Float;
+pub(crate) use paired::Paired;
 
 /// The greatest cosine or relative residual of a solution: the contract's, less room for the
 /// rounding of the check itself.

@@ -4,9 +4,10 @@
 //! G(η_y + Aᵀμ) − μ·b. Newton's method with a line search finds it.
 
 use super::basis::Basis;
-use super::equations::{Rows, equate, independent, worst};
+use super::equations::{Rows, check_row, equate, independent, worst};
+use super::paired::{check_point, convert, inside};
 use super::root::Bracket;
-use super::{Flat, goal, tolerance};
+use super::{Connection, Flat, Paired, goal, tolerance};
 use crate::generator::{Entries, Vector};
 use crate::{Coordinates, Error, Float, Generator, Result};
 
@@ -30,13 +31,45 @@ pub fn project<P: Coordinates, const K: usize>(
     g.contains(&x).then_some(x).ok_or(Error::Unrepresentable)
 }
 
+/// The projection of y on flats of either kind, from θ to θ.
+#[cfg(feature = "capi")]
+pub fn project_rows<'a, P: Coordinates, const K: usize>(
+    g: &impl Paired<P>,
+    connection: Connection,
+    y: &P,
+    rows: impl Rows<'a, P::Real>,
+) -> Result<P> {
+    rows.clone().try_for_each(check_row)?;
+    if connection == Connection::Primal {
+        return inside(g, projection::<P, K>(g, y, rows)?.0);
+    }
+    let (eta, theta) = projection::<P::Dual, K>(g, &convert(g, y)?, rows.clone())?;
+    confirmed(
+        g,
+        convert::<P::Dual>(g, &eta).or_else(|_| inside(g, theta))?,
+        rows,
+    )
+}
+
+/// The θ of a solution that was found in η, unless the conversion has moved it off the η-flats.
+#[cfg(feature = "capi")]
+pub fn confirmed<'a, P: Coordinates>(
+    g: &impl Paired<P>,
+    theta: P,
+    rows: impl Rows<'a, P::Real>,
+) -> Result<P> {
+    (worst(rows, &g.gradient(&theta)) <= tolerance())
+        .then_some(theta)
+        .ok_or(Error::Unrepresentable)
+}
+
 /// The projection in both coordinates, either of which may have underflowed to the boundary.
 pub fn projection<'a, P: Coordinates, const K: usize>(
-    g: &impl Generator<P>,
+    g: &impl Paired<P>,
     y: &P,
     rows: impl Rows<'a, P::Real>,
 ) -> Result<(P, P::Dual)> {
-    g.check_theta(y)?;
+    check_point(g, y)?;
     let needed = independent::<P, K>(y, rows.clone());
     let start = g.gradient(y).finite()?;
     if !g.contains(&start) {
@@ -63,7 +96,7 @@ struct Newton<'g, G, Q, R> {
     rows: R,
 }
 
-impl<'a, G: Generator<Q::Dual>, Q: Coordinates, R: Rows<'a, Q::Real>> Newton<'_, G, Q, R> {
+impl<'a, G: Paired<Q::Dual>, Q: Coordinates, R: Rows<'a, Q::Real>> Newton<'_, G, Q, R> {
     /// Where ∇G is a logarithm, the projection may send a class to θ = −1000, which η cannot follow.
     /// So below this negligible share of its start, ∇G continues along its tangent.
     fn raised(&self, eta: &Q) -> Option<Q> {

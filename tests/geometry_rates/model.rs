@@ -2,7 +2,7 @@
 
 use oracle::{Exact, to_f64};
 
-/// A manifold, numbered as in C.
+/// A manifold.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Model {
     Multinoulli,

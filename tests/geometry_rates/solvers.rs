@@ -4,6 +4,7 @@ use bregman::capi::*;
 use oracle::Precision;
 
 use crate::Draw;
+use crate::model::Model;
 
 /// Calls one of a pair of functions, and gives its status and its two outputs. In the arguments,
 /// `$in` converts a vector, `$out` are the outputs and `$w` is a workspace of `LENGTH`.
@@ -32,40 +33,48 @@ type Answer = (bregman_status, [Vec<f64>; 2]);
 #[rustfmt::skip]
 #[allow(clippy::unnecessary_cast, reason = "one body serves both precisions")]
 impl Draw {
+    fn manifold(&self) -> bregman_manifold {
+        match self.model {
+            Model::Multinoulli => BREGMAN_MANIFOLD_MULTINOULLI,
+            Model::ItakuraSaito => BREGMAN_MANIFOLD_ITAKURA_SAITO,
+            Model::ExtendedKl => BREGMAN_MANIFOLD_EXTENDED_KL,
+        }
+    }
+
     pub fn two_right_angles(&self, p: &[f64], q: &[f64]) -> Answer {
         call!(self, bregman_two_right_angles_f32, bregman_two_right_angles_f64, |v, out, _w|
-            (self.model as u32, v(p).as_ptr(), v(q).as_ptr(), p.len(), out[0]))
+            (self.manifold(), v(p).as_ptr(), v(q).as_ptr(), p.len(), out[0]))
     }
 
     pub fn three_right_angles(&self, p: &[f64], q: &[f64]) -> Answer {
         call!(self, bregman_three_right_angles_f32, bregman_three_right_angles_f64, |v, out, _w|
-            (self.model as u32, v(p).as_ptr(), v(q).as_ptr(), p.len(), out[0], out[1]))
+            (self.manifold(), v(p).as_ptr(), v(q).as_ptr(), p.len(), out[0], out[1]))
     }
 
     pub fn both_pythagoras(&self, p: &[f64], q: &[f64]) -> Answer {
         call!(self, bregman_both_pythagoras_f32, bregman_both_pythagoras_f64, |v, out, _w|
-            (self.model as u32, v(p).as_ptr(), v(q).as_ptr(), p.len(), out[0]))
+            (self.manifold(), v(p).as_ptr(), v(q).as_ptr(), p.len(), out[0]))
     }
 
     pub fn project(&self, dual: bool, y: &[f64], normals: &[f64], offsets: &[f64]) -> Answer {
         call!(self, bregman_project_f32, bregman_project_f64, |v, out, w|
-            (self.model as u32, dual.into(), v(y).as_ptr(), v(normals).as_ptr(), v(offsets).as_ptr(),
+            (self.manifold(), dual.into(), v(y).as_ptr(), v(normals).as_ptr(), v(offsets).as_ptr(),
                 offsets.len(), y.len(), out[0], w, LENGTH))
     }
 
     pub fn ball_boundary(&self, dual: bool, centre: &[f64], radius: f64, towards: &[f64]) -> Answer {
         call!(self, bregman_ball_boundary_f32, bregman_ball_boundary_f64, |v, out, w|
-            (self.model as u32, dual.into(), v(centre).as_ptr(), radius as _, v(towards).as_ptr(),
+            (self.manifold(), dual.into(), v(centre).as_ptr(), radius as _, v(towards).as_ptr(),
                 centre.len(), out[0], w, LENGTH))
     }
 
     pub fn chernoff_point(&self, a: &[f64], b: &[f64]) -> Answer {
         call!(self, bregman_chernoff_point_f32, bregman_chernoff_point_f64, |v, out, w|
-            (self.model as u32, 0, v(a).as_ptr(), v(b).as_ptr(), a.len(), out[0], out[1], w, LENGTH))
+            (self.manifold(), 0, v(a).as_ptr(), v(b).as_ptr(), a.len(), out[0], out[1], w, LENGTH))
     }
 
     pub fn chernoff_information(&self, a: &[f64], b: &[f64]) -> Answer {
         call!(self, bregman_chernoff_information_f32, bregman_chernoff_information_f64, |v, out, w|
-            (self.model as u32, 0, v(a).as_ptr(), v(b).as_ptr(), a.len(), out[0], w, LENGTH))
+            (self.manifold(), 0, v(a).as_ptr(), v(b).as_ptr(), a.len(), out[0], w, LENGTH))
     }
 }

@@ -1,14 +1,14 @@
-//! Between θ and η. The output is the one vector of room that a conversion needs, so its
-//! lease is never returned.
+//! Between θ and η, with no workspace.
 
 use core::mem::forget;
 
 use duplicate::duplicate_item;
 
-use super::{Manifold, Space, bregman_manifold};
-use crate::capi::pointer::status;
+use super::space::SHORT;
+use super::{Room, Space, bregman_manifold};
+use crate::capi::pointer::{disjoint, status};
 use crate::capi::status::bregman_status;
-use crate::{Coordinates, Eta, Float, Generator, Theta};
+use crate::{Coordinates, Generator, Result};
 
 /// eta = grad F(theta). The buffers must not overlap.
 ///
@@ -24,13 +24,14 @@ pub unsafe extern "C" fn name(
 ) -> bregman_status {
     // SAFETY: the module's rule.
     status(|| unsafe {
-        let space = Space::bare(manifold, dimension)?.with(1, eta, dimension)?;
-        let (g, theta) = (space.manifold, space.theta(theta)?);
-        if g == Manifold::ItakuraSaito {
+        let (bare, mut room) = (Space::bare(manifold, dimension)?, Room::<_, 1>::new());
+        let space = building(&bare, &mut room, eta, [theta])?;
+        let (g, theta) = (&space.manifold, space.theta(theta)?);
+        if dimension > SHORT {
             g.check_theta(&theta)?;
-            g.theta_to_eta(&Theta::new(extremes(theta.values())))?;
+            g.foresee_eta(&theta)?;
         }
-        g.theta_to_eta(&theta).map(forget)
+        deliver(&bare, g.theta_to_eta(&theta)?, |eta| eta, eta)
     })
 }
 
@@ -45,22 +46,56 @@ pub unsafe extern "C" fn name(
 ) -> bregman_status {
     // SAFETY: the module's rule.
     status(|| unsafe {
-        let space = Space::bare(manifold, dimension)?.with(1, theta, dimension)?;
-        let (g, eta) = (space.manifold, space.eta(eta)?);
-        if g != Manifold::Multinoulli {
-            g.check_eta(&eta)?;
-            g.eta_to_theta(&Eta::new(extremes(eta.values())))
-                .map(|_: Theta<Real, 2>| ())?;
+        let (bare, mut room) = (Space::bare(manifold, dimension)?, Room::<_, 1>::new());
+        let space = building(&bare, &mut room, theta, [eta])?;
+        let (g, eta) = (&space.manifold, space.eta(eta)?);
+        if dimension > SHORT {
+            Generator::<super::Theta<_>>::check_eta(g, &eta)?;
+            g.foresee_theta(&eta)?;
         }
-        g.eta_to_theta(&eta).map(forget::<super::Theta<Real>>)
+        deliver(&bare, g.eta_to_theta(&eta)?, |x: &super::Theta<_>| x, theta)
     })
 }
 
-/// The least and greatest values. A conversion that goes coordinate by coordinate is monotone, so
-/// converting these first shows, before anything is written, whether it will overflow.
-fn extremes<T: Float>(values: &[T]) -> [T; 2] {
-    [
-        values.iter().fold(T::MAX, |least, &x| least.min(x)),
-        crate::math::greatest(values),
-    ]
+/// The space in which a function with no workspace builds the vector `out`: a room on the stack
+/// or, for a long one, `out` itself. The function must then foresee that it will succeed.
+///
+/// # Safety
+///
+/// As [`Room::space`] and [`Space::with`].
+#[inline(always)]
+pub(in crate::capi) unsafe fn building<T: super::Real, const N: usize, const K: usize>(
+    bare: &Space<T>,
+    room: &mut Room<T, N>,
+    out: *mut T,
+    inputs: [*const T; K],
+) -> Result<Space<T>> {
+    let n = bare.dimension();
+    bare.output(out, n)?;
+    inputs
+        .into_iter()
+        .try_for_each(|input| disjoint(out, n, input, n))?;
+    // SAFETY: the caller's promise is the same.
+    unsafe { room.space(bare).or_else(|_| bare.with(1, out, n)) }
+}
+
+/// Leaves in `out` the vector of a result from the space that [`building`] gave.
+///
+/// # Safety
+///
+/// `out` is the one that it was given.
+#[inline(always)]
+pub(in crate::capi) unsafe fn deliver<T: super::Real, R, P: Coordinates<Real = T>>(
+    bare: &Space<T>,
+    result: R,
+    vector: impl FnOnce(&R) -> &P,
+    out: *mut T,
+) -> Result<()> {
+    if bare.dimension() <= SHORT {
+        // SAFETY: the caller's promise.
+        unsafe { bare.output(out, bare.dimension())?.copy(vector(&result))? };
+    }
+    // Returning the lease would write in it.
+    forget(result);
+    Ok(())
 }

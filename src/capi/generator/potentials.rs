@@ -2,11 +2,11 @@
 
 use duplicate::duplicate_item;
 
-use super::{Space, bregman_manifold};
+use super::{Eta, Space, bregman_manifold};
 use crate::capi::pointer::{disjoint, status};
 use crate::capi::status::bregman_status;
 use crate::generator::hessian_row;
-use crate::{Coordinates, Dual, Error, Float, Generator, Result};
+use crate::{Coordinates, Dual, Error, Generator, Result};
 
 /// BREGMAN_OK if `theta` is in the domain, and otherwise the cause.
 #[duplicate_item(name Real; [bregman_check_theta_f32] [f32]; [bregman_check_theta_f64] [f64])]
@@ -34,7 +34,7 @@ pub unsafe extern "C" fn name(
     // SAFETY: the module's rule.
     status(|| unsafe {
         let space = Space::bare(manifold, dimension)?;
-        space.manifold.check_eta(&space.eta(eta)?)
+        dual(&space).check_theta(&space.eta(eta)?)
     })
 }
 
@@ -70,7 +70,7 @@ pub unsafe extern "C" fn name(
         let space = Space::bare(manifold, dimension)?;
         space
             .output(out, 1)?
-            .set([Dual(space.manifold).potential(&space.eta(eta)?)?])
+            .set([dual(&space).potential(&space.eta(eta)?)?])
     })
 }
 
@@ -87,7 +87,7 @@ pub unsafe extern "C" fn name(
 ) -> bregman_status {
     // SAFETY: the module's rule.
     status(|| unsafe {
-        let space = Space::bare(manifold, dimension)?;
+        let space = Space::for_gaps(manifold, dimension)?;
         let (a, b) = (space.theta(theta_1)?, space.theta(theta_2)?);
         space
             .output(out, 1)?
@@ -108,11 +108,11 @@ pub unsafe extern "C" fn name(
 ) -> bregman_status {
     // SAFETY: the module's rule.
     status(|| unsafe {
-        let space = Space::bare(manifold, dimension)?;
+        let space = Space::for_gaps(manifold, dimension)?;
         let (a, b) = (space.eta(eta_1)?, space.eta(eta_2)?);
         space
             .output(out, 1)?
-            .set([Dual(space.manifold).divergence(&a, &b)?])
+            .set([dual(&space).divergence(&a, &b)?])
     })
 }
 
@@ -131,7 +131,7 @@ pub unsafe extern "C" fn name(
 ) -> bregman_status {
     // SAFETY: the module's rule.
     status(|| unsafe {
-        let space = Space::new(manifold, dimension, workspace, workspace_length)?;
+        let space = Space::new(manifold, dimension, 0, workspace, workspace_length)?;
         let out = space.output(out, dimension)?;
         out.copy(
             &space
@@ -156,9 +156,9 @@ pub unsafe extern "C" fn name(
 ) -> bregman_status {
     // SAFETY: the module's rule.
     status(|| unsafe {
-        let space = Space::new(manifold, dimension, workspace, workspace_length)?;
+        let space = Space::new(manifold, dimension, 0, workspace, workspace_length)?;
         let out = space.output(out, dimension)?;
-        out.copy(&Dual(space.manifold).metric(&space.eta(eta)?, &space.eta(v)?)?)
+        out.copy(&dual(&space).metric(&space.eta(eta)?, &space.eta(v)?)?)
     })
 }
 
@@ -176,7 +176,7 @@ pub unsafe extern "C" fn name(
 ) -> bregman_status {
     // SAFETY: the module's rule.
     status(|| unsafe {
-        let space = Space::new(manifold, dimension, workspace, workspace_length)?;
+        let space = Space::new(manifold, dimension, 0, workspace, workspace_length)?;
         hessian(&space, &space.manifold, &space.theta(theta)?, matrix)
     })
 }
@@ -195,13 +195,13 @@ pub unsafe extern "C" fn name(
 ) -> bregman_status {
     // SAFETY: the module's rule.
     status(|| unsafe {
-        let space = Space::new(manifold, dimension, workspace, workspace_length)?;
-        hessian(&space, &Dual(space.manifold), &space.eta(eta)?, matrix)
+        let space = Space::new(manifold, dimension, 0, workspace, workspace_length)?;
+        hessian(&space, &dual(&space), &space.eta(eta)?, matrix)
     })
 }
 
 /// Computes every row twice: to know that none overflows, and to write it.
-unsafe fn hessian<T: Float, P: Coordinates<Real = T>>(
+unsafe fn hessian<T: super::Real, P: Coordinates<Real = T>>(
     space: &Space<T>,
     g: &impl Generator<P>,
     x: &P,
@@ -222,4 +222,10 @@ unsafe fn hessian<T: Float, P: Coordinates<Real = T>>(
             .output(matrix.add(i * n), n)?
             .copy(&hessian_row(g, x, &gradient, i)?)
     })
+}
+
+/// The manifold's dual, on [`Eta`] alone.
+#[inline(always)]
+fn dual<'s, T: super::Real>(space: &Space<T>) -> impl Generator<Eta<'s, T>> {
+    Dual(space.manifold)
 }

@@ -3,11 +3,11 @@
 use duplicate::duplicate_item;
 
 use super::{BREGMAN_MANIFOLD_MULTINOULLI, Space};
+use crate::Result;
 use crate::capi::pointer::{disjoint, output, status};
 use crate::capi::status::bregman_status;
 use crate::divergence::with_last;
 use crate::generator::probabilities::{from_eta, from_theta, to_eta, to_theta};
-use crate::{Float, Result};
 
 /// The multinoulli theta of `dimension` + 1 positive probabilities or counts. The buffers must not
 /// overlap.
@@ -94,7 +94,7 @@ pub unsafe extern "C" fn name(
 }
 
 /// An input of `m` elements and an output of `n` that do not overlap.
-unsafe fn apart<'a, T: Float>(
+unsafe fn apart<'a, T: super::Real>(
     space: &Space<T>,
     from: *const T,
     m: usize,

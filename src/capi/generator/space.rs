@@ -1,36 +1,36 @@
-//! Coordinates of a run-time dimension, in the caller's memory.
-//!
-//! The algorithms make and drop vectors as they would arrays. Here each is a lease on a part of the
-//! workspace, so one copy of the code serves every dimension.
+//! What one call works in: a manifold, a dimension, and a workspace that it lends by the vector.
 
 use core::cell::Cell;
-use core::{ptr, slice};
+use core::mem::MaybeUninit;
+use core::ptr;
 
+use super::lease::Lease;
 use super::manifold::{Manifold, bregman_manifold};
+use super::{Eta, Real, Theta};
 use crate::capi::pointer::{disjoint, input};
-use crate::generator::Storage;
-use crate::math::{copy, keep_shape, remainder};
-use crate::{Error, Float, MAX_LENGTH, Result};
+use crate::math::{keep_shape, remainder};
+use crate::{Coordinates, Error, Result};
 
-/// The most vectors that a function holds at once, beside one for each flat. It is the 12 of
-/// `BREGMAN_WORKSPACE_LENGTH`.
+/// The vectors of a workspace, beside one for each flat: the 12 of `BREGMAN_WORKSPACE_LENGTH`.
+/// `tests/geometry/workspace.rs` drives every function down its paths in exactly that room.
 ///
 /// cbindgen:ignore
 pub const VECTORS: usize = 12;
 
+/// The greatest dimension whose vectors go on the stack.
+///
 /// cbindgen:ignore
-pub type Theta<'s, T> = crate::Theta<T, 0, Lease<'s, T>>;
-/// cbindgen:ignore
-pub type Eta<'s, T> = crate::Eta<T, 0, Lease<'s, T>>;
+pub const SHORT: usize = 16;
 
 /// A manifold, its dimension, and room for some vectors.
-pub struct Space<T> {
-    pub(in crate::capi) manifold: Manifold,
+pub struct Space<T: Real> {
+    pub(in crate::capi) manifold: Manifold<T>,
     /// It becomes 0 if the room runs out, which empties every vector and fails the call.
     dimension: Cell<usize>,
     workspace: *mut T,
-    length: usize,
-    /// Where the part that was never leased starts.
+    /// In bytes, as are the two offsets.
+    size: usize,
+    /// Where the part that was never leased starts. It may be uninitialised.
     unused: Cell<usize>,
     /// Where the last vector to be returned starts. Its first four bytes link to the one before.
     returned: Cell<u32>,
@@ -39,60 +39,87 @@ pub struct Space<T> {
 /// The end of the list of returned vectors.
 const NONE: u32 = u32::MAX;
 
-impl<T: Float> Space<T> {
+impl<T: Real> Space<T> {
     /// With no room, for calls that only read their points.
+    ///
+    /// # Safety
+    ///
+    /// As [`Manifold::new`].
     #[inline(always)]
-    pub fn bare(manifold: bregman_manifold, dimension: usize) -> Result<Self> {
-        let manifold = Manifold::new(manifold)?;
-        // The multinoulli has one class more.
-        match dimension {
-            0 => Err(Error::Empty),
-            _ if dimension > MAX_LENGTH - usize::from(manifold == Manifold::Multinoulli) => {
-                Err(Error::TooLong)
-            }
-            _ => Ok(Self {
-                manifold,
-                dimension: Cell::new(dimension),
-                workspace: ptr::null_mut(),
-                length: 0,
+    pub unsafe fn bare(manifold: bregman_manifold, dimension: usize) -> Result<Self> {
+        Ok(Self {
+            // SAFETY: the caller's promise is the same.
+            manifold: unsafe { Manifold::new(manifold, dimension)? },
+            dimension: Cell::new(dimension),
+            workspace: ptr::null_mut(),
+            size: 0,
+            unused: Cell::new(0),
+            returned: Cell::new(NONE),
+        })
+    }
+
+    /// With no room, for calls that measure a divergence.
+    ///
+    /// # Safety
+    ///
+    /// As [`Manifold::new`].
+    #[inline(always)]
+    pub unsafe fn for_gaps(manifold: bregman_manifold, dimension: usize) -> Result<Self> {
+        // SAFETY: the caller's promise is the same.
+        let space = unsafe { Self::bare(manifold, dimension)? };
+        match dimension > SHORT && space.manifold.methods.shape.needs_room {
+            true => Err(Error::DimensionTooLarge),
+            false => Ok(space),
+        }
+    }
+
+    /// With the room of `BREGMAN_WORKSPACE_LENGTH(dimension, count)`, for a count of at most 16.
+    ///
+    /// # Safety
+    ///
+    /// As [`bare`](Self::bare) and [`with`](Self::with).
+    #[inline(never)]
+    pub unsafe fn new(
+        manifold: bregman_manifold,
+        dimension: usize,
+        count: usize,
+        workspace: *mut T,
+        length: usize,
+    ) -> Result<Self> {
+        // SAFETY: the caller's promise is the same.
+        unsafe { Self::bare(manifold, dimension)?.with(VECTORS + count, workspace, length) }
+    }
+
+    /// The same manifold and dimension, with room for `vectors`. Fewer than 32 keep every offset
+    /// under 2³².
+    ///
+    /// # Safety
+    ///
+    /// `workspace` is null or valid for `length` writes while the result lives.
+    #[inline(always)]
+    pub unsafe fn with(&self, vectors: usize, workspace: *mut T, length: usize) -> Result<Self> {
+        match vectors * self.dimension() {
+            _ if workspace.is_null() => Err(Error::NullPointer),
+            needed if needed > length => Err(Error::BufferTooSmall),
+            needed => Ok(Self {
+                manifold: self.manifold,
+                dimension: self.dimension.clone(),
+                workspace,
+                size: needed * size_of::<T>(),
                 unused: Cell::new(0),
                 returned: Cell::new(NONE),
             }),
         }
     }
 
-    /// With room for `vectors`, at most 64.
-    ///
-    /// # Safety
-    ///
-    /// `workspace` is null or valid for `length` writes while the space lives.
     #[inline(always)]
-    pub unsafe fn with(self, vectors: usize, workspace: *mut T, length: usize) -> Result<Self> {
-        match vectors * self.dimension.get() {
-            _ if workspace.is_null() => Err(Error::NullPointer),
-            needed if needed > length => Err(Error::BufferTooSmall),
-            length => Ok(Self {
-                workspace,
-                length,
-                ..self
-            }),
-        }
+    pub fn dimension(&self) -> usize {
+        self.dimension.get()
     }
 
-    /// With the room of `BREGMAN_WORKSPACE_LENGTH(dimension, 0)`.
-    ///
-    /// # Safety
-    ///
-    /// As [`with`](Self::with).
     #[inline(always)]
-    pub unsafe fn new(
-        manifold: bregman_manifold,
-        dimension: usize,
-        workspace: *mut T,
-        length: usize,
-    ) -> Result<Self> {
-        // SAFETY: the caller's promise is the same.
-        unsafe { Self::bare(manifold, dimension)?.with(VECTORS, workspace, length) }
+    pub fn has_room(&self) -> bool {
+        self.size > 0
     }
 
     /// The `n` elements at `data`, which must lie outside the workspace.
@@ -104,30 +131,34 @@ impl<T: Float> Space<T> {
     pub unsafe fn input<'a>(&self, data: *const T, n: usize) -> Result<&'a [T]> {
         // SAFETY: the caller's promise, and the workspace is not yet written.
         let values = unsafe { input(data, n)? };
-        disjoint(data, n, self.workspace, self.length).map(|()| values)
+        self.apart(data, n).map(|()| values)
     }
 
-    /// The θ at `data`, borrowed.
+    #[inline(always)]
+    fn apart<U>(&self, data: *const U, n: usize) -> Result<()> {
+        disjoint(data, n, self.workspace.cast::<u8>(), self.size)
+    }
+
+    /// The θ at `data`, borrowed. A function takes all its points and outputs first, so that one
+    /// that overlaps the workspace is refused before that is written.
     ///
     /// # Safety
     ///
     /// `data` is null or valid for `dimension` reads while the result lives.
     #[inline(always)]
     pub unsafe fn theta(&self, data: *const T) -> Result<Theta<'_, T>> {
-        // SAFETY: the caller's promise.
-        unsafe { self.input(data, self.dimension.get())? };
-        let values = Lease {
-            data: data.cast_mut(),
-            space: self,
-        };
+        if data.is_null() {
+            return Err(Error::NullPointer);
+        }
+        self.apart(data, self.dimension())?;
         Ok(Theta {
-            values,
+            // SAFETY: the caller's promise.
+            values: unsafe { Lease::borrowed(data, self) },
             implied: T::ZERO,
         })
     }
 
-    /// Two θ, borrowed. A function takes all its points and outputs first, so that
-    /// one that overlaps the workspace is refused before that is written.
+    /// Two θ, borrowed.
     ///
     /// # Safety
     ///
@@ -147,17 +178,17 @@ impl<T: Float> Space<T> {
     pub unsafe fn eta(&self, data: *const T) -> Result<Eta<'_, T>> {
         // SAFETY: the caller's promise.
         let values = unsafe { self.theta(data)?.values };
-        let implied = match self.manifold {
-            Manifold::Multinoulli => remainder(T::ONE, values.as_ref()),
-            _ => T::ZERO,
+        let implied = match self.manifold.methods.shape.implied_class {
+            true => remainder(T::ONE, values.as_ref()),
+            false => T::ZERO,
         };
         Ok(Eta { values, implied })
     }
 
-    /// A vector of the workspace, with any contents.
+    /// A vector of the workspace, with any numbers in it.
     pub fn room(&self) -> Eta<'_, T> {
         Eta {
-            values: self.lease(),
+            values: Lease::new(self),
             implied: T::ZERO,
         }
     }
@@ -169,65 +200,92 @@ impl<T: Float> Space<T> {
         if data.is_null() {
             return Err(Error::NullPointer);
         }
-        disjoint(data, n, self.workspace, self.length).map(|()| Output {
+        self.apart(data, n).map(|()| Output {
             data,
             n,
             space: self,
         })
     }
 
-    #[inline(always)]
-    fn lease(&self) -> Lease<'_, T> {
-        Lease {
-            data: self.take(),
-            space: self,
-        }
-    }
-
+    /// A vector that nothing else holds. It is cleared when it is first lent, so that no code can
+    /// read uninitialised memory.
     #[inline(never)]
-    fn take(&self) -> *mut T {
+    pub(super) fn take(&self) -> *mut T {
         let (returned, unused) = (self.returned.get(), self.unused.get());
         if returned != NONE {
-            let data = self.workspace.wrapping_add(returned as usize);
+            let data = self.workspace.wrapping_byte_add(returned as usize);
             // SAFETY: `give_back` wrote the link there.
             self.returned.set(unsafe { data.cast::<u32>().read() });
             data
-        } else if unused < self.length {
-            self.unused.set(unused + self.dimension.get());
-            self.workspace.wrapping_add(unused)
+        } else if unused < self.size {
+            let (data, n) = (self.workspace.wrapping_byte_add(unused), self.dimension());
+            self.unused.set(unused + n * size_of::<T>());
+            for i in 0..n {
+                // SAFETY: the workspace holds a whole number of vectors.
+                unsafe { data.add(i).write(T::ZERO) };
+                keep_shape();
+            }
+            data
         } else {
             self.dimension.set(0);
             ptr::dangling_mut()
         }
     }
 
-    /// The index of `data` in the workspace, unless it is an input.
+    /// Whether `data` is in the workspace, and so no input.
     #[inline(always)]
-    fn index(&self, data: *mut T) -> Option<usize> {
-        Some(data.addr().wrapping_sub(self.workspace.addr()) / size_of::<T>())
-            .filter(|&index| index < self.length)
+    pub(super) fn holds(&self, data: *mut T) -> bool {
+        self.offset(data) < self.size
     }
 
+    #[inline(always)]
+    fn offset(&self, data: *mut T) -> usize {
+        data.addr().wrapping_sub(self.workspace.addr())
+    }
+
+    /// # Safety
+    ///
+    /// `data` is an input, or came from [`take`](Self::take) and is not used again.
     #[inline(never)]
-    fn give_back(&self, data: *mut T) {
-        if let Some(index) = self.index(data) {
+    pub(super) unsafe fn give_back(&self, data: *mut T) {
+        if self.holds(data) {
+            let link = self.returned.replace(self.offset(data) as u32);
             // SAFETY: the lease has ended, and a `T` is at least as large and aligned as the link.
-            unsafe {
-                data.cast::<u32>()
-                    .write(self.returned.replace(index as u32))
-            };
+            unsafe { data.cast::<u32>().write(link) };
         }
     }
 }
 
+/// A workspace on the stack, for a function that takes none.
+pub struct Room<T, const N: usize = VECTORS>(MaybeUninit<[[T; SHORT]; N]>);
+
+impl<T: Real, const N: usize> Room<T, N> {
+    #[inline(always)]
+    pub fn new() -> Self {
+        Self(MaybeUninit::uninit())
+    }
+
+    /// `space`, with this room.
+    ///
+    /// # Safety
+    ///
+    /// The room stays where it is while the result lives.
+    #[inline(always)]
+    pub unsafe fn space(&mut self, space: &Space<T>) -> Result<Space<T>> {
+        // SAFETY: the room holds that many elements.
+        let space = unsafe { space.with(N, self.0.as_mut_ptr().cast(), N * SHORT) };
+        space.map_err(|_| Error::DimensionTooLarge)
+    }
+}
+
 /// Where a result goes.
-pub struct Output<'s, T: Float, U> {
+pub struct Output<'s, T: Real, U> {
     data: *mut U,
     n: usize,
     space: &'s Space<T>,
 }
 
-impl<T: Float, U: Copy> Output<'_, T, U> {
+impl<T: Real, U: Copy> Output<'_, T, U> {
     /// Writes the result.
     ///
     /// # Safety
@@ -235,7 +293,7 @@ impl<T: Float, U: Copy> Output<'_, T, U> {
     /// The buffer is valid for its writes, and nothing that it overlaps is read again.
     #[inline(always)]
     pub unsafe fn set(self, values: impl IntoIterator<Item = U>) -> Result<()> {
-        if self.space.dimension.get() == 0 {
+        if self.space.dimension() == 0 {
             return Err(Error::BufferTooSmall);
         }
         for (i, value) in values.into_iter().take(self.n).enumerate() {
@@ -252,57 +310,8 @@ impl<T: Float, U: Copy> Output<'_, T, U> {
     ///
     /// As [`set`](Self::set), and they are not an input's.
     #[inline(always)]
-    pub unsafe fn copy(self, coordinates: &impl crate::Coordinates<Real = U>) -> Result<()> {
+    pub unsafe fn copy(self, coordinates: &impl Coordinates<Real = U>) -> Result<()> {
         // SAFETY: the caller's promise.
         unsafe { self.set(coordinates.values().iter().copied()) }
-    }
-}
-
-/// One vector of the workspace, or an input that is only read.
-pub struct Lease<'s, T: Float> {
-    data: *mut T,
-    space: &'s Space<T>,
-}
-
-impl<T: Float> AsRef<[T]> for Lease<'_, T> {
-    #[inline(always)]
-    fn as_ref(&self) -> &[T] {
-        // SAFETY: an input was checked, and a part of the workspace belongs to this lease alone.
-        unsafe { slice::from_raw_parts(self.data, self.space.dimension.get()) }
-    }
-}
-
-impl<T: Float> AsMut<[T]> for Lease<'_, T> {
-    #[inline(always)]
-    fn as_mut(&mut self) -> &mut [T] {
-        let length = self
-            .space
-            .index(self.data)
-            .map_or(0, |_| self.space.dimension.get());
-        // SAFETY: a part of the workspace belongs to this lease alone.
-        unsafe { slice::from_raw_parts_mut(self.data, length) }
-    }
-}
-
-impl<T: Float> Storage<T> for Lease<'_, T> {
-    #[inline(always)]
-    fn blank(&self) -> Self {
-        self.space.lease()
-    }
-}
-
-impl<T: Float> Clone for Lease<'_, T> {
-    #[inline(never)]
-    fn clone(&self) -> Self {
-        let mut clone = self.blank();
-        copy(self.as_ref(), clone.as_mut());
-        clone
-    }
-}
-
-impl<T: Float> Drop for Lease<'_, T> {
-    #[inline(always)]
-    fn drop(&mut self) {
-        self.space.give_back(self.data);
     }
 }

@@ -2,12 +2,13 @@
 
 use duplicate::duplicate_item;
 
-use super::connection::{bregman_connection, sided};
-use crate::Error;
-use crate::capi::generator::{Space, bregman_manifold};
+use crate::capi::connection::{bregman_connection, connection as named};
+use crate::capi::generator::{Either, Space, bregman_manifold};
 use crate::capi::pointer::{answer, status};
 use crate::capi::status::bregman_status;
-use crate::geometry::{Ball, bernoulli_lower_bound, bernoulli_upper_bound};
+use crate::geometry::engine::boundary_along;
+use crate::geometry::{Ball, Connection, bernoulli_lower_bound, bernoulli_upper_bound};
+use crate::{Error, Generator};
 
 /// Sets `out` to 1 if x is in the ball, and otherwise to 0. Primal: B_F(x : centre) <= radius.
 /// Dual: B_F(centre : x) <= radius. The output may overlap the inputs.
@@ -24,12 +25,14 @@ pub unsafe extern "C" fn name(
 ) -> bregman_status {
     // SAFETY: the module's rule.
     status(|| unsafe {
-        let space = Space::bare(manifold, dimension)?;
-        let (out, x) = (space.output(out, 1)?, space.theta(theta_x)?);
-        let ball = Ball::new(&space.manifold, space.theta(theta_centre)?, radius)?;
-        sided!(space, connection, |side| {
-            out.set([(side.divergence(&x, ball.centre())? <= radius).into()])
-        })
+        let space = Space::for_gaps(manifold, dimension)?;
+        let (out, (centre, x)) = (space.output(out, 1)?, space.two(theta_centre, theta_x)?);
+        let ball = Ball::new(&space.manifold, centre, radius)?;
+        let (a, b) = match named(connection)? {
+            Connection::Primal => (&x, ball.centre()),
+            Connection::Dual => (ball.centre(), &x),
+        };
+        out.set([(space.manifold.divergence(a, b)? <= radius).into()])
     })
 }
 
@@ -51,20 +54,15 @@ pub unsafe extern "C" fn name(
 ) -> bregman_status {
     // SAFETY: the module's rule.
     status(|| unsafe {
-        let space = Space::new(manifold, dimension, workspace, workspace_length)?;
+        let space = Space::new(manifold, dimension, 0, workspace, workspace_length)?;
         let (centre, towards) = space.two(theta_centre, theta_towards)?;
-        let out = space.output(theta_out, dimension)?;
-        sided!(space, connection, |side| {
-            let ball = Ball::new(&side.g, side.point(centre)?, radius)?;
-            let x = ball.boundary(&side.g, &side.point(towards)?)?;
-            let x = side.theta(x.ok_or(Error::NoSolution)?)?;
-            let centre = space.theta(theta_centre)?;
-            if radius == 0.0 {
-                return out.copy(&centre.clone());
-            }
-            side.confirm(|| Ok(side.divergence(&x, &centre)? / radius - 1.0))?;
-            out.copy(&x)
-        })
+        let (out, g) = (space.output(theta_out, dimension)?, &space.manifold);
+        let (connection, ball) = (
+            named(connection)?,
+            Ball::new(g, Either::from(centre), radius)?,
+        );
+        let x = boundary_along(g, connection, &ball, &towards.into())?;
+        out.copy(&x.ok_or(Error::NoSolution)?)
     })
 }
 

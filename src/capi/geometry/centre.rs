@@ -3,14 +3,12 @@
 use duplicate::duplicate_item;
 
 use super::connection::{bregman_connection, sided};
-use crate::capi::generator::{Manifold, Space, bregman_manifold};
+use crate::capi::connection::connection as named;
+use crate::capi::generator::{Either, Space, bregman_manifold};
 use crate::capi::pointer::status;
 use crate::capi::status::bregman_status;
-use crate::geometry::engine::mean;
-use crate::geometry::{
-    FisherRao, bhattacharyya, chernoff_information, chernoff_point, skew_jensen,
-};
-use crate::{Error, ItakuraSaito, Multinoulli};
+use crate::geometry::engine::mean_along;
+use crate::geometry::{bhattacharyya, chernoff_information, chernoff_point, skew_jensen};
 
 /// The weighted centroid c of `count` points. Primal: the least sum of w B_F(theta : c), which is
 /// the mean in theta. Dual: the least sum of w B_F(c : theta), which is the mean in eta.
@@ -31,22 +29,20 @@ pub unsafe extern "C" fn name(
 ) -> bregman_status {
     // SAFETY: the module's rule.
     status(|| unsafe {
-        let space = Space::new(manifold, dimension, workspace, workspace_length)?;
+        let space = Space::new(manifold, dimension, 0, workspace, workspace_length)?;
         let (out, weights) = (
             space.output(theta_out, dimension)?,
             space.input(weights, count)?,
         );
-        let rows = (0..count).map(|i| theta_points.wrapping_add(i.wrapping_mul(dimension)));
-        rows.clone()
-            .try_for_each(|row| space.theta(row).map(drop))?;
-        sided!(space, connection, |side| {
-            let centroid = mean(
-                &side.g,
-                rows.map(|row| side.point(space.theta(row)?)),
-                weights,
-            )?;
-            out.copy(&side.theta(centroid)?)
-        })
+        let point = |i: usize| space.theta(theta_points.wrapping_add(i.wrapping_mul(dimension)));
+        (0..count).try_for_each(|i| point(i).map(drop))?;
+        let points = (0..count).map(|i| point(i).map(Either::from));
+        out.copy(&mean_along(
+            &space.manifold,
+            named(connection)?,
+            points,
+            weights,
+        )?)
     })
 }
 
@@ -68,7 +64,7 @@ pub unsafe extern "C" fn name(
 ) -> bregman_status {
     // SAFETY: the module's rule.
     status(|| unsafe {
-        let space = Space::new(manifold, dimension, workspace, workspace_length)?;
+        let space = Space::new(manifold, dimension, 0, workspace, workspace_length)?;
         let out = space.output(out, 1)?;
         let (a, b) = space.two(theta_a, theta_b)?;
         sided!(space, connection, |side| {
@@ -93,7 +89,7 @@ pub unsafe extern "C" fn name(
 ) -> bregman_status {
     // SAFETY: the module's rule.
     status(|| unsafe {
-        let space = Space::new(manifold, dimension, workspace, workspace_length)?;
+        let space = Space::new(manifold, dimension, 0, workspace, workspace_length)?;
         let out = space.output(out, 1)?;
         let (a, b) = (space.theta(theta_a)?, space.theta(theta_b)?);
         out.set([bhattacharyya(&space.manifold, &a, &b)?])
@@ -116,7 +112,7 @@ pub unsafe extern "C" fn name(
 ) -> bregman_status {
     // SAFETY: the module's rule.
     status(|| unsafe {
-        let space = Space::new(manifold, dimension, workspace, workspace_length)?;
+        let space = Space::new(manifold, dimension, 0, workspace, workspace_length)?;
         let out = space.output(out, 1)?;
         let (a, b) = space.two(theta_a, theta_b)?;
         sided!(space, connection, |side| {
@@ -144,7 +140,7 @@ pub unsafe extern "C" fn name(
 ) -> bregman_status {
     // SAFETY: the module's rule.
     status(|| unsafe {
-        let space = Space::new(manifold, dimension, workspace, workspace_length)?;
+        let space = Space::new(manifold, dimension, 0, workspace, workspace_length)?;
         let (a, b) = space.two(theta_a, theta_b)?;
         let (out, alpha) = (space.output(theta_x, dimension)?, space.output(alpha, 1)?);
         sided!(space, connection, |side| {
@@ -159,8 +155,8 @@ pub unsafe extern "C" fn name(
     })
 }
 
-/// The Fisher-Rao distance, on the multinoulli or Itakura-Saito. Another manifold gives
-/// BREGMAN_ERROR_PARAMETER_OUT_OF_RANGE. The output may overlap the inputs.
+/// The Fisher-Rao distance, on the multinoulli, Itakura-Saito or the Gaussians. Another manifold
+/// gives BREGMAN_ERROR_PARAMETER_OUT_OF_RANGE. The output may overlap the inputs.
 #[duplicate_item(name Real; [bregman_fisher_rao_f32] [f32]; [bregman_fisher_rao_f64] [f64])]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn name(
@@ -174,14 +170,8 @@ pub unsafe extern "C" fn name(
 ) -> bregman_status {
     // SAFETY: the module's rule.
     status(|| unsafe {
-        let space = Space::new(manifold, dimension, workspace, workspace_length)?;
-        let out = space.output(out, 1)?;
-        let (a, b) = (space.theta(theta_a)?, space.theta(theta_b)?);
-        let distance = match space.manifold {
-            Manifold::Multinoulli => Multinoulli.fisher_rao(&a, &b),
-            Manifold::ItakuraSaito => ItakuraSaito.fisher_rao(&a, &b),
-            Manifold::ExtendedKl => Err(Error::ParameterOutOfRange),
-        };
-        out.set([distance?])
+        let space = Space::new(manifold, dimension, 0, workspace, workspace_length)?;
+        let (out, (a, b)) = (space.output(out, 1)?, space.two(theta_a, theta_b)?);
+        out.set([space.manifold.distance(&a, &b)?])
     })
 }

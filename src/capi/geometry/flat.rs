@@ -2,16 +2,13 @@
 
 use duplicate::duplicate_item;
 
-use super::BREGMAN_MAX_TRIANGLE_DIMENSION;
 use super::connection::{DualSide, bregman_connection, sided};
-use super::normal::check_normal;
-use crate::Coordinates;
-use crate::capi::generator::{Space, bregman_manifold};
-use crate::capi::pointer::{disjoint, status};
+use crate::capi::generator::{Room, SHORT, Space, bregman_manifold, building, deliver};
+use crate::capi::pointer::{check, input, status};
 use crate::capi::status::bregman_status;
 use crate::generator::check_finite;
-use crate::geometry::engine::{check_row, residual};
-use crate::geometry::{bisector, right_angle_flat};
+use crate::geometry::engine::{check_row, residual_of_values};
+use crate::geometry::{Flat, bisector, right_angle_flat};
 
 /// The theta-flat normal . theta_r = offset of the points r that give the triangle pqr a right
 /// angle at q, with primal edges. Only its points in the domain make triangles.
@@ -31,31 +28,17 @@ pub unsafe extern "C" fn name(
 ) -> bregman_status {
     // SAFETY: the module's rule.
     status(|| unsafe {
-        let space = Space::bare(manifold, dimension)?;
-        let (normal_out, offset) = (space.output(normal, dimension)?, space.output(offset, 1)?);
-        let (p, q) = (space.theta(theta_p)?, space.theta(theta_q)?);
-        disjoint(normal, dimension, theta_p, dimension)?;
-        disjoint(normal, dimension, theta_q, dimension)?;
-        // A long normal is built in place, so it must first be known to succeed.
-        let mut short = [0.0; BREGMAN_MAX_TRIANGLE_DIMENSION];
-        let in_place = dimension > short.len();
-        if in_place {
-            check_normal(space.manifold, &p, &q)?;
+        let (bare, mut room) = (Space::bare(manifold, dimension)?, Room::<_, 3>::new());
+        let offset = bare.output(offset, 1)?;
+        let space = building(&bare, &mut room, normal, [theta_p, theta_q])?;
+        let (g, (p, q)) = (&space.manifold, space.two(theta_p, theta_q)?);
+        if dimension > SHORT {
+            g.foresee_normal(&p, &q)?;
         }
-        let room = Space::bare(manifold, dimension)?.with(
-            1,
-            if in_place { normal } else { short.as_mut_ptr() },
-            dimension,
-        )?;
-        let flat = core::mem::ManuallyDrop::new(right_angle_flat(
-            &room.manifold,
-            &room.theta(theta_p)?,
-            &room.theta(theta_q)?,
-        )?);
-        if !in_place {
-            normal_out.copy(flat.normal())?;
-        }
-        offset.set([flat.offset()])
+        let flat = right_angle_flat(g, &p, &q)?;
+        let value = flat.offset();
+        deliver(&bare, flat, Flat::normal, normal)?;
+        offset.set([value])
     })
 }
 
@@ -75,7 +58,7 @@ pub unsafe extern "C" fn name(
 ) -> bregman_status {
     // SAFETY: the module's rule.
     status(|| unsafe {
-        let space = Space::new(manifold, dimension, workspace, workspace_length)?;
+        let space = Space::new(manifold, dimension, 0, workspace, workspace_length)?;
         let (p, q) = space.two(theta_p, theta_q)?;
         let (normal, offset) = (space.output(normal, dimension)?, space.output(offset, 1)?);
         let side = DualSide::new(space.manifold);
@@ -103,7 +86,7 @@ pub unsafe extern "C" fn name(
 ) -> bregman_status {
     // SAFETY: the module's rule.
     status(|| unsafe {
-        let space = Space::new(manifold, dimension, workspace, workspace_length)?;
+        let space = Space::new(manifold, dimension, 0, workspace, workspace_length)?;
         let (a, b) = space.two(theta_a, theta_b)?;
         let (normal, offset) = (space.output(normal, dimension)?, space.output(offset, 1)?);
         sided!(space, connection, |side| {
@@ -128,15 +111,15 @@ pub unsafe extern "C" fn name(
 ) -> bregman_status {
     // SAFETY: the module's rule.
     status(|| unsafe {
-        let space = Space::bare(crate::capi::BREGMAN_MANIFOLD_EXTENDED_KL, dimension)?;
-        let (row, point) = (
-            (space.input(normal, dimension)?, offset),
-            space.theta(point)?,
+        let (normal, point) = (input(normal, dimension)?, input(point, dimension)?);
+        check(out, 1)?;
+        check_row((normal, offset))?;
+        check_finite(point)?;
+        out.write(
+            residual_of_values((normal, offset), point)
+                .is_small()
+                .into(),
         );
-        check_row(row)?;
-        check_finite(point.values())?;
-        space
-            .output(out, 1)?
-            .set([residual(row, &point).is_small().into()])
+        Ok(())
     })
 }

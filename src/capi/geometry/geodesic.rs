@@ -7,7 +7,7 @@ use crate::capi::generator::{Space, Theta, bregman_manifold};
 use crate::capi::pointer::status;
 use crate::capi::status::bregman_status;
 use crate::geometry::{Geodesic, Tangent};
-use crate::{Error, Float, Result};
+use crate::{Error, Result};
 
 /// The point at `t` of the geodesic that is at `theta_from` for t = 0 and at `theta_to` for t = 1.
 /// The output may overlap the inputs.
@@ -26,7 +26,7 @@ pub unsafe extern "C" fn name(
 ) -> bregman_status {
     // SAFETY: the module's rule.
     status(|| unsafe {
-        let space = Space::new(manifold, dimension, workspace, workspace_length)?;
+        let space = Space::new(manifold, dimension, 0, workspace, workspace_length)?;
         let (from, to) = space.two(theta_from, theta_to)?;
         let out = space.output(theta_out, dimension)?;
         sided!(space, connection, |side| {
@@ -53,7 +53,7 @@ pub unsafe extern "C" fn name(
 ) -> bregman_status {
     // SAFETY: the module's rule.
     status(|| unsafe {
-        let space = Space::new(manifold, dimension, workspace, workspace_length)?;
+        let space = Space::new(manifold, dimension, 0, workspace, workspace_length)?;
         let (from, to) = space.two(theta_from, theta_to)?;
         let out = space.output(tangent, dimension)?;
         sided!(space, connection, |side| {
@@ -79,7 +79,7 @@ pub unsafe extern "C" fn name(
 ) -> bregman_status {
     // SAFETY: the module's rule.
     status(|| unsafe {
-        let space = Space::new(manifold, dimension, workspace, workspace_length)?;
+        let space = Space::new(manifold, dimension, 0, workspace, workspace_length)?;
         let (from, to) = space.two(theta_from, theta_to)?;
         let out = space.output(range, 2)?;
         sided!(space, connection, |side| {
@@ -105,7 +105,7 @@ pub unsafe extern "C" fn name(
 ) -> bregman_status {
     // SAFETY: the module's rule.
     status(|| unsafe {
-        let space = Space::new(manifold, dimension, workspace, workspace_length)?;
+        let space = Space::new(manifold, dimension, 0, workspace, workspace_length)?;
         let out = space.output(out, 1)?;
         let [u, v] = tangents(&space, theta, u, v)?;
         let product = u.inner_product(&v);
@@ -132,7 +132,7 @@ pub unsafe extern "C" fn name(
 ) -> bregman_status {
     // SAFETY: the module's rule.
     status(|| unsafe {
-        let space = Space::new(manifold, dimension, workspace, workspace_length)?;
+        let space = Space::new(manifold, dimension, 0, workspace, workspace_length)?;
         let out = space.output(out, 1)?;
         let [u, v] = tangents(&space, theta, u, v)?;
         out.set([u.angle(&v)?])
@@ -157,7 +157,7 @@ pub unsafe extern "C" fn name(
 ) -> bregman_status {
     // SAFETY: the module's rule.
     status(|| unsafe {
-        let space = Space::new(manifold, dimension, workspace, workspace_length)?;
+        let space = Space::new(manifold, dimension, 0, workspace, workspace_length)?;
         let (out, (from, to)) = (
             space.output(out, dimension)?,
             space.two(theta_from, theta_to)?,
@@ -171,7 +171,7 @@ pub unsafe extern "C" fn name(
 }
 
 /// The vectors at `theta` with the θ components `u` and `v`.
-unsafe fn tangents<T: Float>(
+unsafe fn tangents<T: crate::capi::generator::Real>(
     space: &Space<T>,
     theta: *const T,
     u: *const T,

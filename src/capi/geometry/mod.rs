@@ -5,13 +5,11 @@ mod centre;
 mod connection;
 mod flat;
 mod geodesic;
-mod normal;
 mod projection;
 mod triangle;
 
 pub use ball::*;
 pub use centre::*;
-pub use connection::*;
 pub use flat::*;
 pub use geodesic::*;
 pub use projection::*;

@@ -2,15 +2,13 @@
 
 use duplicate::duplicate_item;
 
-use super::connection::{bregman_connection, sided};
-use crate::capi::generator::{BREGMAN_MANIFOLD_MULTINOULLI, Space, VECTORS, bregman_manifold};
+use crate::capi::connection::{bregman_connection, connection as named};
+use crate::capi::generator::{self, BREGMAN_MANIFOLD_MULTINOULLI, Either, Space, bregman_manifold};
 use crate::capi::pointer::status;
 use crate::capi::status::bregman_status;
 use crate::generator::Vector;
-use crate::geometry::engine::{
-    Row, check_row, line_through, most_uniform, point_inside, projection, worst,
-};
-use crate::{Convex, Error, Float, Result};
+use crate::geometry::engine::{Row, intersect_rows, line_of_rows, most_uniform, project_rows};
+use crate::{Error, Result};
 
 /// The most flats or moments in one call.
 pub const BREGMAN_MAX_CONSTRAINTS: usize = 16;
@@ -38,17 +36,15 @@ pub unsafe extern "C" fn name(
     // SAFETY: the module's rule.
     status(|| unsafe {
         let space = constrained(manifold, dimension, count, workspace, workspace_length)?;
-        let y = space.theta(theta_y)?;
-        let rows = rows(&space, normals, offsets, count, dimension)?;
-        rows.clone().try_for_each(check_row)?;
+        let (y, connection) = (Either::from(space.theta(theta_y)?), named(connection)?);
+        let (g, rows) = (
+            &space.manifold,
+            rows(&space, normals, offsets, count, dimension)?,
+        );
         let out = space.output(theta_x, dimension)?;
-        sided!(space, connection, |side| {
-            let y = side.point(y)?;
-            let (x, dual) = projection::<_, BREGMAN_MAX_CONSTRAINTS>(&side.g, &y, rows.clone())?;
-            let theta = side.theta_of_both(x, dual)?;
-            side.confirm(|| Ok(worst(rows, &space.manifold.gradient(&theta))))?;
-            out.copy(&theta)
-        })
+        out.copy(&project_rows::<_, BREGMAN_MAX_CONSTRAINTS>(
+            g, connection, &y, rows,
+        )?)
     })
 }
 
@@ -75,22 +71,19 @@ pub unsafe extern "C" fn name(
     // SAFETY: the module's rule.
     status(|| unsafe {
         let space = constrained(manifold, dimension, count, workspace, workspace_length)?;
-        let near = space.theta(theta_near)?;
-        let rows = rows(&space, normals, offsets, count, dimension)?;
-        rows.clone().try_for_each(check_row)?;
+        let (near, connection) = (Either::from(space.theta(theta_near)?), named(connection)?);
+        let (g, rows) = (
+            &space.manifold,
+            rows(&space, normals, offsets, count, dimension)?,
+        );
         let (out, size) = (
             space.output(theta_out, dimension)?,
             space.output(intersection_dimension, 1)?,
         );
-        sided!(space, connection, |side| {
-            let near = side.point(near)?;
-            let (x, left) =
-                point_inside::<_, BREGMAN_MAX_CONSTRAINTS>(&side.g, &near, rows.clone())?;
-            let theta = side.theta(x)?;
-            side.confirm(|| Ok(worst(rows, &space.manifold.gradient(&theta))))?;
-            out.copy(&theta)?;
-            size.set([left])
-        })
+        let (theta, left) =
+            intersect_rows::<_, BREGMAN_MAX_CONSTRAINTS>(g, connection, &near, rows)?;
+        out.copy(&theta)?;
+        size.set([left])
     })
 }
 
@@ -117,23 +110,21 @@ pub unsafe extern "C" fn name(
     // SAFETY: the module's rule.
     status(|| unsafe {
         let space = constrained(manifold, dimension, count, workspace, workspace_length)?;
-        let near = space.theta(theta_near)?;
-        let rows = rows(&space, normals, offsets, count, dimension)?;
-        rows.clone().try_for_each(check_row)?;
+        let (near, connection) = (Either::from(space.theta(theta_near)?), named(connection)?);
+        let (g, rows) = (
+            &space.manifold,
+            rows(&space, normals, offsets, count, dimension)?,
+        );
         let (origin, direction) = (
             space.output(theta_origin, dimension)?,
             space.output(direction, dimension)?,
         );
         let range = space.output(range, 2)?;
-        sided!(space, connection, |side| {
-            let near = side.point(near)?;
-            let (x, _) = point_inside::<_, BREGMAN_MAX_CONSTRAINTS>(&side.g, &near, rows.clone())?;
-            let line = line_through::<_, BREGMAN_MAX_CONSTRAINTS>(&side.g, &x, rows)?;
-            let (ends, velocity) = (line.range(&side.g), line.tangent(&side.g, 0.0)?.theta());
-            origin.copy(&side.theta(x)?)?;
-            direction.copy(&velocity)?;
-            range.set(ends)
-        })
+        let (theta, velocity, ends) =
+            line_of_rows::<_, BREGMAN_MAX_CONSTRAINTS>(g, connection, &near, rows)?;
+        origin.copy(&theta)?;
+        direction.copy(&velocity)?;
+        range.set(ends)
     })
 }
 
@@ -167,7 +158,7 @@ pub unsafe extern "C" fn name(
 }
 
 /// A space with room for `count` flats.
-unsafe fn constrained<T: Float>(
+unsafe fn constrained<T: generator::Real>(
     manifold: bregman_manifold,
     dimension: usize,
     count: usize,
@@ -178,14 +169,14 @@ unsafe fn constrained<T: Float>(
         0 => Err(Error::Empty),
         // SAFETY: the module's rule.
         1..=BREGMAN_MAX_CONSTRAINTS => unsafe {
-            Space::bare(manifold, dimension)?.with(VECTORS + count, workspace, length)
+            Space::new(manifold, dimension, count, workspace, length)
         },
         _ => Err(Error::TooManyConstraints),
     }
 }
 
 /// `count` rows of `width`, with their offsets.
-unsafe fn rows<'a, T: Float>(
+unsafe fn rows<'a, T: generator::Real>(
     space: &Space<T>,
     normals: *const T,
     offsets: *const T,

@@ -1,21 +1,20 @@
 //! Triangles, whose few vectors live on the stack.
 
-use core::mem::MaybeUninit;
-
 use duplicate::duplicate_item;
 
 use super::connection::DualSide;
-use crate::capi::generator::{Manifold, Space, Theta, bregman_manifold};
+use crate::capi::generator::{self, Either, Room, SHORT, Space, Theta, bregman_manifold};
 use crate::capi::pointer::status;
 use crate::capi::status::bregman_status;
 use crate::geometry::engine::solved;
 use crate::geometry::{
     Connection, Triangle, both_pythagoras, three_right_angles, two_right_angles,
 };
-use crate::{Coordinates, Error, Float, Result, Trinoulli};
+use crate::{Coordinates, Error, Float, Result};
 
 /// The greatest dimension of the triangle functions, which take no workspace.
 pub const BREGMAN_MAX_TRIANGLE_DIMENSION: usize = 16;
+const _: () = assert!(BREGMAN_MAX_TRIANGLE_DIMENSION == SHORT);
 
 /// The 3 angles at p, q and r in radians, each in the metric at its vertex. Bits 0, 1 and 2 of
 /// `dual_edges` make pq, qr and rp dual geodesics. The output may overlap the inputs.
@@ -37,8 +36,8 @@ pub unsafe extern "C" fn name(
 ) -> bregman_status {
     // SAFETY: the module's rule.
     status(|| unsafe {
-        let mut room = Room::<_, 8>::new();
-        let space = room.space(manifold, dimension)?;
+        let mut room: Room<_> = Room::new();
+        let space = room.space(&Space::bare(manifold, dimension)?)?;
         let triangle = triangle(&space, [theta_p, theta_q, theta_r], dual_edges)?;
         space
             .output(angles, 3)?
@@ -61,8 +60,8 @@ pub unsafe extern "C" fn name(
 ) -> bregman_status {
     // SAFETY: the module's rule.
     status(|| unsafe {
-        let mut room = Room::<_, 8>::new();
-        let space = room.space(manifold, dimension)?;
+        let mut room: Room<_> = Room::new();
+        let space = room.space(&Space::bare(manifold, dimension)?)?;
         let triangle = triangle(&space, [theta_p, theta_q, theta_r], dual_edges)?;
         space
             .output(out, 1)?
@@ -88,25 +87,22 @@ pub unsafe extern "C" fn name(
 ) -> bregman_status {
     // SAFETY: the module's rule.
     status(|| unsafe {
-        let space = Space::bare(manifold, dimension)?;
+        let mut room: Room<_> = Room::new();
+        let space = room.space(&Space::bare(manifold, dimension)?)?;
         let (out, (p, q)) = (
             space.output(theta_r, dimension)?,
             space.two(theta_p, theta_q)?,
         );
-        // The commonest case runs on arrays, in registers.
-        if let (Manifold::Multinoulli, &[p_1, p_2], &[q_1, q_2]) =
-            (space.manifold, p.values(), q.values())
+        if let (&[p_1, p_2], &[q_1, q_2]) = (p.values(), q.values())
+            && let Some(r) = space.manifold.plane_apex([p_1, p_2], [q_1, q_2])
         {
-            let (p, q) = (crate::Theta::new([p_1, p_2]), crate::Theta::new([q_1, q_2]));
-            return out.copy(&two_right_angles(&Trinoulli, &p, &q)?);
+            return out.set(r?);
         }
-        let mut room = Room::<_, 11>::new();
-        let space = room.space(manifold, dimension)?;
-        let (out, (p, q)) = (
-            space.output(theta_r, dimension)?,
-            space.two(theta_p, theta_q)?,
-        );
-        out.copy(&two_right_angles(&space.manifold, &p, &q)?)
+        out.copy(&two_right_angles(
+            &space.manifold,
+            &Either::from(p),
+            &q.into(),
+        )?)
     })
 }
 
@@ -122,8 +118,8 @@ pub unsafe extern "C" fn name(
 ) -> bregman_status {
     // SAFETY: the module's rule.
     status(|| unsafe {
-        let mut room = Room::<_, 13>::new();
-        let space = room.space(manifold, dimension)?;
+        let mut room: Room<_> = Room::new();
+        let space = room.space(&Space::bare(manifold, dimension)?)?;
         let (p, q) = space.two(theta_p, theta_q)?;
         let (out, side) = (
             space.output(theta_r, dimension)?,
@@ -163,19 +159,16 @@ pub unsafe extern "C" fn name(
 ) -> bregman_status {
     // SAFETY: the module's rule.
     status(|| unsafe {
-        let mut room = Room::<_, 10>::new();
-        let space = room.space(manifold, dimension)?;
-        let outputs = (
+        let mut room: Room<_> = Room::new();
+        let space = room.space(&Space::bare(manifold, dimension)?)?;
+        let (moved, out) = (
             space.output(theta_q_moved, dimension)?,
             space.output(theta_r, dimension)?,
         );
-        let (q, r) = three_right_angles(
-            &space.manifold,
-            &space.theta(theta_p)?,
-            &space.theta(theta_q)?,
-        )?;
-        outputs.0.copy(&q)?;
-        outputs.1.copy(&r)
+        let (p, q) = space.two(theta_p, theta_q)?;
+        let (q, r) = three_right_angles(&space.manifold, &Either::from(p), &q.into())?;
+        moved.copy(&q)?;
+        out.copy(&r)
     })
 }
 
@@ -193,45 +186,21 @@ pub unsafe extern "C" fn name(
 ) -> bregman_status {
     // SAFETY: the module's rule.
     status(|| unsafe {
-        let mut room = Room::<_, 10>::new();
-        let space = room.space(manifold, dimension)?;
-        let out = space.output(theta_r, dimension)?;
+        let mut room: Room<_> = Room::new();
+        let space = room.space(&Space::bare(manifold, dimension)?)?;
+        let (out, (p, q)) = (
+            space.output(theta_r, dimension)?,
+            space.two(theta_p, theta_q)?,
+        );
         out.copy(&both_pythagoras(
             &space.manifold,
-            &space.theta(theta_p)?,
-            &space.theta(theta_q)?,
+            &Either::from(p),
+            &q.into(),
         )?)
     })
 }
 
-/// A workspace of `VECTORS` on the stack.
-struct Room<T, const VECTORS: usize>(MaybeUninit<[[T; BREGMAN_MAX_TRIANGLE_DIMENSION]; VECTORS]>);
-
-impl<T: Float, const VECTORS: usize> Room<T, VECTORS> {
-    #[inline(always)]
-    fn new() -> Self {
-        Self(MaybeUninit::uninit())
-    }
-
-    /// # Safety
-    ///
-    /// The room stays where it is while the space lives.
-    #[inline(always)]
-    unsafe fn space(&mut self, manifold: bregman_manifold, dimension: usize) -> Result<Space<T>> {
-        let space = Space::bare(manifold, dimension)?;
-        if dimension > BREGMAN_MAX_TRIANGLE_DIMENSION {
-            return Err(Error::DimensionTooLarge);
-        }
-        let (start, length) = (self.0.as_mut_ptr().cast::<T>(), VECTORS * dimension);
-        // SAFETY: the room holds that many elements, and zero bytes are a number.
-        unsafe {
-            start.write_bytes(0, length);
-            space.with(VECTORS, start, length)
-        }
-    }
-}
-
-unsafe fn triangle<T: Float>(
+unsafe fn triangle<T: generator::Real>(
     space: &Space<T>,
     [p, q, r]: [*const T; 3],
     dual_edges: u32,
@@ -239,12 +208,9 @@ unsafe fn triangle<T: Float>(
     if dual_edges > 0b111 {
         return Err(Error::UnknownConstant);
     }
-    let edges = [1, 2, 4].map(|bit| {
-        if dual_edges & bit == 0 {
-            Connection::Primal
-        } else {
-            Connection::Dual
-        }
+    let edges = [0, 1, 2].map(|bit| match dual_edges >> bit & 1 {
+        0 => Connection::Primal,
+        _ => Connection::Dual,
     });
     // SAFETY: the module's rule.
     let vertices = unsafe { [space.theta(p)?, space.theta(q)?, space.theta(r)?] };

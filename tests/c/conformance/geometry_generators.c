@@ -45,7 +45,7 @@
         CHECK_STATUS(bregman_check_theta_##f(IS, p, 2), BREGMAN_ERROR_OUTSIDE_DOMAIN);             \
         CHECK_STATUS(bregman_check_eta_##f(M, counts, 2), BREGMAN_ERROR_OUTSIDE_DOMAIN);           \
         CHECK_STATUS(bregman_eta_to_theta_##f(EKL, steep, 2, out), BREGMAN_ERROR_UNREPRESENTABLE); \
-        CHECK_STATUS(bregman_potential_##f(3, p, 2, out), BREGMAN_ERROR_UNKNOWN_CONSTANT);         \
+        CHECK_STATUS(bregman_potential_##f(NULL, p, 2, out), BREGMAN_ERROR_NULL_POINTER);          \
         CHECK(out[0] == 7);                                                                        \
     }
 

@@ -10,7 +10,11 @@ use crate::source::Item;
 
 /// Each section's title, the modules of `capi` that fill it, and how the names in it start.
 const SECTIONS: [(&str, &[&str], &str); 11] = [
-    ("Statuses and limits", &["", "status", "found"], ""),
+    (
+        "Statuses and limits",
+        &["", "status", "found", "connection"],
+        "",
+    ),
     ("Trinoulli: three classes", &["fixed"], "bregman_trinoulli_"),
     (
         "Bernoulli: two classes, with the functions of the trinoulli",

@@ -5,6 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use anyhow::Result;
 use object::{File, Object, ObjectSection, ObjectSymbol, RelocationTarget, SectionIndex, Symbol};
 
+use super::roster::{Need, Rosters};
+
 /// The global and weak symbols that the object defines.
 pub fn exports<'a>(object: &'a File) -> impl Iterator<Item = Symbol<'a, 'a>> {
     object
@@ -31,14 +33,17 @@ pub fn home(symbol: &Symbol) -> Option<usize> {
     symbol.section_index().map(|index| index.0)
 }
 
-/// For the index of each section that an export reaches, the names of all the exports that do.
+/// For the index of each section that an export loads, the names of all the exports that do.
 pub fn users<'a>(object: &'a File) -> Result<BTreeMap<usize, BTreeSet<&'a str>>> {
+    let rosters = Rosters::of(object)?;
     let mut users = BTreeMap::<_, BTreeSet<_>>::new();
     for export in exports(object) {
         let mut pending = Vec::from_iter(home(&export));
         while let Some(section) = pending.pop() {
             if users.entry(section).or_default().insert(export.name()?) {
-                pending.extend(references(object, section)?.iter().filter_map(home));
+                let references = references(object, section)?;
+                let loaded = |&to: &usize| rosters.need(section, Some(to)) != Need::Keep;
+                pending.extend(references.iter().filter_map(home).filter(loaded));
             }
         }
     }

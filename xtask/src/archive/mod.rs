@@ -5,6 +5,7 @@
 //! link-time optimisation leaves, which holds only our code and exports only the C functions.
 
 mod graph;
+mod roster;
 mod seal;
 mod split;
 
@@ -16,7 +17,7 @@ use anyhow::Result;
 use ar_archive_writer::{
     ArchiveKind, DEFAULT_OBJECT_READER, NewArchiveMember, write_archive_to_stream,
 };
-use object::{BinaryFormat, ObjectSymbol};
+use object::{BinaryFormat, ObjectSymbol, SymbolKind};
 
 use crate::target::Target;
 use crate::tool;
@@ -56,9 +57,19 @@ pub fn build(target: &Target) -> Result<PathBuf> {
 
 /// The names of the C functions.
 pub fn functions(target: &Target) -> Result<BTreeSet<String>> {
+    exports(target, SymbolKind::Text)
+}
+
+/// The names of the constant tables, such as the manifolds.
+pub fn tables(target: &Target) -> Result<BTreeSet<String>> {
+    exports(target, SymbolKind::Data)
+}
+
+fn exports(target: &Target, kind: SymbolKind) -> Result<BTreeSet<String>> {
     let bytes = fs_err::read(compile(target)?.0)?;
     let object = object::File::parse(&*bytes)?;
     graph::exports(&object)
+        .filter(|export| export.kind() == kind)
         .map(|export| Ok(export.name()?.into()))
         .collect()
 }

@@ -14,10 +14,11 @@ use object::{
     SectionKind, Symbol, SymbolFlags, SymbolKind, SymbolScope, elf,
 };
 
+use super::roster::{self, Need, Rosters};
 use super::{Member, graph};
 
 pub fn split(object: &File) -> Result<Vec<Member>> {
-    let users = graph::users(object)?;
+    let (users, rosters) = (graph::users(object)?, Rosters::of(object)?);
     let mut groups = BTreeMap::<_, Vec<_>>::new();
     let mut shared = BTreeSet::new();
     for (&section, group) in &users {
@@ -36,13 +37,18 @@ pub fn split(object: &File) -> Result<Vec<Member>> {
             Some(function) if group.len() == 1 => format!("{function}.o"),
             _ => format!("shared_{number}.o"),
         };
-        members.push((name, member(object, sections, &shared)?));
+        members.push((name, member(object, sections, &shared, &rosters)?));
     }
     Ok(members)
 }
 
 /// An object of the given sections, in which the `shared` symbols are global.
-fn member(object: &File, sections: &[usize], shared: &BTreeSet<usize>) -> Result<Vec<u8>> {
+fn member(
+    object: &File,
+    sections: &[usize],
+    shared: &BTreeSet<usize>,
+    rosters: &Rosters,
+) -> Result<Vec<u8>> {
     let mut out = write::Object::new(object.format(), object.architecture(), object.endianness());
     out.flags = object.flags();
 
@@ -68,7 +74,12 @@ fn member(object: &File, sections: &[usize], shared: &BTreeSet<usize>) -> Result
         out.section_mut(id).flags = SectionFlags::Elf {
             sh_flags: flags.into(),
         };
-        out.set_section_data(id, section.data()?, section.align());
+        let data = if rosters.holds(index) {
+            &[0]
+        } else {
+            section.data()?
+        };
+        out.set_section_data(id, data, section.align());
         copies.insert(index, id);
     }
 
@@ -87,10 +98,16 @@ fn member(object: &File, sections: &[usize], shared: &BTreeSet<usize>) -> Result
                 continue;
             };
             let import = object.symbol_by_index(target)?;
-            let import = copy_symbol(&import, SymbolSection::Undefined, shared)?;
+            let need = rosters.need(index, graph::home(&import));
+            let mut import = copy_symbol(&import, SymbolSection::Undefined, shared)?;
+            import.weak = true;
             let symbol = *symbols
                 .entry(target)
                 .or_insert_with(|| out.add_symbol(import));
+            out.symbol_mut(symbol).weak &= need == Need::Keep;
+            if need == Need::Load {
+                continue;
+            }
             let (addend, flags) = (relocation.addend(), relocation.flags());
             out.add_relocation(
                 section,
@@ -112,10 +129,15 @@ fn copy_symbol(
     shared: &BTreeSet<usize>,
 ) -> Result<write::Symbol> {
     let defined = section != SymbolSection::Undefined;
+    let is_roster = symbol.name()?.contains(roster::NAME);
     let mut copy = write::Symbol {
         name: symbol.name()?.into(),
         value: if defined { symbol.address() } else { 0 },
-        size: if defined { symbol.size() } else { 0 },
+        size: if defined && !is_roster {
+            symbol.size()
+        } else {
+            0
+        },
         kind: match symbol.kind() {
             SymbolKind::Unknown if defined => SymbolKind::Label,
             kind => kind,

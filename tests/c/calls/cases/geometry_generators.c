@@ -28,5 +28,5 @@ ON(probabilities_to_theta, reals(&POSITIVE, n + 1), length(n), out(&FINITE, n))
 ON(probabilities_to_eta, reals(&POSITIVE, n + 1), length(n), out(&PROBABILITY, n))
 ON(theta_to_probabilities, VECTOR, length(n), out(&PROBABILITY, n + 1))
 ON(theta_to_log_probabilities, VECTOR, length(n), out(&LOGIT, n + 1))
-ON(eta_to_probabilities, reals(&ETA_DOMAINS[BREGMAN_MANIFOLD_MULTINOULLI], n), length(n),
+ON(eta_to_probabilities, reals(&ETA_DOMAINS[MULTINOULLI], n), length(n),
    out(&PROBABILITY, n + 1))

@@ -23,6 +23,11 @@ const SCORES: [&str; 17] = [
     "softmax",
 ];
 
+/// Whether this is one of the scores with the tightest limits.
+pub fn is_smallest(function: &str) -> bool {
+    matches!(function, "bregman_kl_f32" | "bregman_itakura_saito_f32")
+}
+
 /// A line for each limit that the function exceeds.
 pub fn excesses(function: &str, row: &Row) -> Vec<String> {
     let name = function.trim_start_matches("bregman_");
@@ -35,7 +40,7 @@ pub fn excesses(function: &str, row: &Row) -> Vec<String> {
         }
     };
 
-    if matches!(name, "kl_f32" | "itakura_saito_f32") {
+    if is_smallest(function) {
         limit("M4F flash", m4f.flash, 3 * 1024);
         limit("M4F flash in the size build", m4f_size.flash, 1536);
         limit(

@@ -25,8 +25,9 @@ pub struct Args {
 /// What a program gains by calling one function, the toolchain's helpers included.
 struct Cost {
     flash: u64,
-    /// Flash when the linker discards no sections.
+    /// Flash when the linker discards no sections, where a budget limits it.
     flash_without_gc: u64,
+    calls_indirectly: bool,
     ram: u64,
     stack: u64,
     /// The names of the routines that are linked.
@@ -51,10 +52,13 @@ pub fn run(args: &Args) -> Result<()> {
         args.filter
     );
 
+    let tables = Vec::from_iter(archive::tables(&M4F.target(false)?)?);
     let mut table = format!("{HEADING}|---|--:|--:|--:|--:|\n");
     let mut excesses = Vec::new();
     for function in &functions {
-        let costs = builds.par_iter().map(|build| build.measure(function));
+        let costs = builds
+            .par_iter()
+            .map(|build| build.dearest(function, &tables));
         let costs = costs.collect::<Result<Vec<_>>>()?;
         let row: &Row = costs[..].try_into()?;
         table += &format!("| `{function}` |");
@@ -89,19 +93,45 @@ impl Build {
         Ok(Self { board, archive })
     }
 
-    fn measure(&self, function: &str) -> Result<Cost> {
+    /// The greatest costs with any one of the tables whose methods the function calls.
+    fn dearest(&self, function: &str, tables: &[String]) -> Result<Cost> {
+        let mut most = self.measure(function, None)?;
+        if most.calls_indirectly {
+            for table in tables {
+                let cost = self.measure(function, Some(table))?;
+                most.flash = most.flash.max(cost.flash);
+                most.stack = most.stack.max(cost.stack);
+                most.ram = most.ram.max(cost.ram);
+                most.routines.extend(cost.routines);
+            }
+        }
+        Ok(most)
+    }
+
+    fn measure(&self, function: &str, table: Option<&str>) -> Result<Cost> {
         let image = self.archive.with_file_name("footprint");
         let link = |collect| -> Result<Vec<u8>> {
             let mut gcc = self.board.tool("gcc")?;
             gcc.args(self.board.flags.split_whitespace())
                 .args(["-nostdlib", collect]);
+            gcc.args(table.map(|table| format!("-Wl,--undefined={table}")));
             gcc.args(["-e", function, "-o"]).arg(&image);
             tool::run(gcc.arg(&self.archive).args(["-lc_nano", "-lgcc"]))?;
             Ok(fs_err::read(&image)?)
         };
-        let (uncollected, collected) = (link("-Wl,--no-gc-sections")?, link("-Wl,--gc-sections")?);
-        let uncollected = object::File::parse(&*uncollected)?;
+        let flash_without_gc = match budget::is_smallest(function) {
+            true => size(
+                &object::File::parse(&*link("-Wl,--no-gc-sections")?)?,
+                &FLASH,
+            ),
+            false => 0,
+        };
+        let collected = link("-Wl,--gc-sections")?;
         let collected = object::File::parse(&*collected)?;
+        let constants = collected.section_by_name(".rodata");
+        let constants = constants.map_or(Ok(&[][..]), |section| section.data())?;
+        let constants = constants.as_chunks().0.iter();
+        let constants = Vec::from_iter(constants.map(|&word| u32::from_le_bytes(word).into()));
 
         let disassembly = ["--disassemble", "--no-show-raw-insn"];
         let disassembly = tool::output(self.board.tool("objdump")?.args(disassembly).arg(&image))?;
@@ -110,9 +140,10 @@ impl Build {
             .filter(|symbol| symbol.kind() == SymbolKind::Text);
         Ok(Cost {
             flash: size(&collected, &FLASH),
-            flash_without_gc: size(&uncollected, &FLASH),
-            ram: size(&uncollected, &RAM),
-            stack: stack::worst_case(&disassembly, collected.entry() & !1)
+            flash_without_gc,
+            calls_indirectly: stack::calls_indirectly(&disassembly),
+            ram: size(&collected, &RAM),
+            stack: stack::worst_case(&disassembly, collected.entry() & !1, &constants)
                 .with_context(|| format!("{function} on {}", self.board.name))?,
             routines: routines
                 .map(|symbol| Ok(symbol.name()?.into()))

@@ -1,7 +1,8 @@
 //! A bound on a function's stack, from the Thumb disassembly of all that it links.
 //!
-//! A routine's frame is the sum of everything in it that lowers the stack pointer. Whatever cannot
-//! be bounded (recursion, an indirect call, a frame of variable size) is an error.
+//! A routine's frame is the sum of everything in it that lowers the stack pointer. An indirect call
+//! counts as the deepest routine that a table points at. Whatever cannot be bounded (recursion, a
+//! frame of variable size) is an error.
 
 use std::collections::BTreeMap;
 
@@ -23,9 +24,27 @@ struct Routine<'a> {
 /// The depth of each routine that has been met, by address. None while it is being worked out.
 type Depths = BTreeMap<u64, Option<u64>>;
 
-/// The most bytes of stack that a call of the routine at `entry` can use.
-pub fn worst_case(disassembly: &str, entry: u64) -> Result<u64> {
-    depth(&parse(disassembly), entry, &mut Depths::new())
+/// The most bytes of stack that a call of the routine at `entry` can use. `constants` are the
+/// words of the image's data, among which are the Thumb addresses in its tables.
+pub fn worst_case(disassembly: &str, entry: u64, constants: &[u64]) -> Result<u64> {
+    let routines = parse(disassembly);
+    let methods = constants.iter().map(|word| word ^ 1);
+    let methods = Vec::from_iter(methods.filter(|address| routines.contains_key(address)));
+    depth(&routines, &methods, entry, &mut Depths::new())
+}
+
+/// Whether any routine calls or jumps through a pointer.
+pub fn calls_indirectly(disassembly: &str) -> bool {
+    let indirect = |routine: &Routine| routine.code.iter().any(|line| line.is_indirect(routine));
+    parse(disassembly).values().any(indirect)
+}
+
+impl Instruction<'_> {
+    /// libgcc's assembly returns through other registers than `lr`.
+    fn is_indirect(&self, routine: &Routine) -> bool {
+        let jump = self.mnemonic.starts_with("bx") && !routine.name.starts_with("__");
+        self.mnemonic.starts_with("blx") || jump && self.operands != "lr"
+    }
 }
 
 /// The routines by address.
@@ -53,7 +72,12 @@ fn parse(disassembly: &str) -> BTreeMap<u64, Routine<'_>> {
     routines.collect()
 }
 
-fn depth(routines: &BTreeMap<u64, Routine>, entry: u64, depths: &mut Depths) -> Result<u64> {
+fn depth(
+    routines: &BTreeMap<u64, Routine>,
+    methods: &[u64],
+    entry: u64,
+    depths: &mut Depths,
+) -> Result<u64> {
     let (&start, routine) = routines
         .range(..=entry)
         .next_back()
@@ -76,8 +100,15 @@ fn depth(routines: &BTreeMap<u64, Routine>, entry: u64, depths: &mut Depths) -> 
         let Instruction {
             mnemonic, operands, ..
         } = *instruction;
-        let indirect = mnemonic == "blx" || (mnemonic == "bx" && operands != "lr" && !assembly);
-        ensure!(!indirect, "{} makes an indirect call", routine.name);
+        if instruction.is_indirect(routine) {
+            let deepest = match mnemonic.starts_with("blx") {
+                true => &mut deepest_call,
+                false => &mut deepest_tail_call,
+            };
+            for &method in methods {
+                *deepest = depth(routines, methods, method, depths)?.max(*deepest);
+            }
+        }
         let target = operands
             .split_once(" <")
             .and_then(|(address, _)| hex(address));
@@ -85,16 +116,17 @@ fn depth(routines: &BTreeMap<u64, Routine>, entry: u64, depths: &mut Depths) -> 
         match target.filter(|_| mnemonic.starts_with('b')) {
             Some(target) if (start..end).contains(&target) && !(call && target == start) => {}
             Some(target) if call || assembly => {
-                deepest_call = deepest_call.max(depth(routines, target, depths)?);
+                deepest_call = deepest_call.max(depth(routines, methods, target, depths)?);
             }
             Some(target) => {
-                deepest_tail_call = deepest_tail_call.max(depth(routines, target, depths)?);
+                deepest_tail_call =
+                    deepest_tail_call.max(depth(routines, methods, target, depths)?);
             }
             None => {}
         }
     }
     if assembly && falls_through(routine) {
-        deepest_call = deepest_call.max(depth(routines, end, depths)?);
+        deepest_call = deepest_call.max(depth(routines, methods, end, depths)?);
     }
     let total = deepest_tail_call.max(frame + deepest_call);
     depths.insert(start, Some(total));

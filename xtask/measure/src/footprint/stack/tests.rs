@@ -10,7 +10,7 @@ fn bound(routines: &[(&str, &[&str])]) -> Result<u64, String> {
         }
         disassembly += "\n";
     }
-    worst_case(&disassembly, 0x100).map_err(|error| error.to_string())
+    worst_case(&disassembly, 0x100, &[0x201, 7]).map_err(|error| error.to_string())
 }
 
 #[test]
@@ -42,6 +42,8 @@ fn a_call_keeps_the_frame_and_a_tail_call_does_not() {
     assert_eq!(via("bl\t200 <g>"), Ok(24));
     assert_eq!(via("blne\t200 <g>"), Ok(24));
     assert_eq!(via("b.w\t200 <g>"), Ok(16));
+    assert_eq!(via("blx\tr3"), Ok(24));
+    assert_eq!(via("bx\tr3"), Ok(16));
     assert_eq!(via("ble.w\t200 <g>"), Ok(16));
 }
 
@@ -58,7 +60,6 @@ fn assembly_falls_into_the_next_routine() {
 fn what_has_no_bound_is_refused() {
     let refusal = |line| bound(&[("f", &[line])]).unwrap_err();
     assert_eq!(refusal("bl\t100 <f>"), "f is recursive");
-    assert_eq!(refusal("blx\tr3"), "f makes an indirect call");
     assert_eq!(
         refusal("sub.w\tsp, sp, r0"),
         "f: `sub sp, sp, r0` has no bound"
