@@ -38,10 +38,12 @@ struct Elsewhere {
 }
 
 impl Elsewhere {
+    /// Ends this process as the task ends, which has then said what went wrong.
     fn run(&self, package: &str, task: Option<&str>) -> Result<()> {
         let mut cargo = tool::cargo();
         cargo.args(["run", "--package", package, "--"]);
-        tool::run(cargo.args(task).args(&self.arguments))
+        let status = cargo.args(task).args(&self.arguments).status()?;
+        std::process::exit(status.code().unwrap_or(1))
     }
 }
 
