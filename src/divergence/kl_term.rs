@@ -24,7 +24,7 @@ impl<L: Lanes> Term<L> {
     /// For normal p and q, with p up to a sixteenth of the greatest number. `difference` is the true
     /// p − q, where either was rounded.
     #[inline(always)]
-    fn new(p: L, q: L, difference: Option<L>) -> Self {
+    pub fn new(p: L, q: L, difference: Option<L>) -> Self {
         let ratio = Ratio::with_gap(p, q, difference);
         let coarse = p.mul_add(ratio.octaves, q - ratio.aligned);
         Self { p, coarse, ratio }

@@ -38,11 +38,12 @@ pub use jeffreys::jeffreys;
 pub use jensen_shannon::jensen_shannon;
 pub use kl::kl;
 pub use kl_logits::kl_logits;
+pub(crate) use kl_term::Term;
 #[cfg(feature = "capi")]
 pub(crate) use log_softmax::LogSoftmax;
 pub use log_softmax::log_softmax;
 pub use logsumexp::logsumexp;
-pub(crate) use scale::Scale;
+pub(crate) use scale::{Matched, Scale, Totals};
 pub use smoothing::{add_pseudo_count, apply_noise_floor};
 pub(crate) use softmax::Softmax;
 pub use softmax::softmax;

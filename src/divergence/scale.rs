@@ -60,7 +60,7 @@ impl<T: Float> Scale<T> {
 
 /// Sums p and q.
 #[derive(Clone, Copy)]
-struct Totals;
+pub struct Totals;
 
 impl<T> Pass<T, 2> for Totals {
     const UNROLL: usize = 4;

@@ -56,6 +56,7 @@ impl<L: Lanes> Lanes for Interleaved<L> {
         minus_product(b, c) -> Self;
         quotient(divisor) -> Self;
         abs() -> Self;
+        sqrt() -> Self;
         max(other) -> Self;
         min(other) -> Self;
         lt(other) -> Self::Mask;

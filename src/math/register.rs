@@ -20,6 +20,7 @@ pub trait Register: Copy {
     fn sub(self, other: Self) -> Self;
     fn mul(self, other: Self) -> Self;
     fn div(self, other: Self) -> Self;
+    fn sqrt(self) -> Self;
     fn max(self, other: Self) -> Self;
     fn min(self, other: Self) -> Self;
     fn lt(self, other: Self) -> Self::Mask;
@@ -118,6 +119,7 @@ impl<R: Register> Lanes for Ieee<R> {
         fn quotient(self, divisor: Self) -> Self { Self(self.0.quotient(divisor.0)) }
         fn polynomial(self, terms: &[R::Scalar]) -> Self { Self(self.0.polynomial(terms)) }
         fn abs(self) -> Self { Self(self.0.abs()) }
+        fn sqrt(self) -> Self { Self(self.0.sqrt()) }
         fn max(self, other: Self) -> Self { Self(self.0.max(other.0)) }
         fn min(self, other: Self) -> Self { Self(self.0.min(other.0)) }
         fn lt(self, other: Self) -> R::Mask { self.0.lt(other.0) }

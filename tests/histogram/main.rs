@@ -1,5 +1,8 @@
 //! Distances, tests and fits on weights, and the Gaussian generator.
 
+mod definitions;
+mod distances;
+mod drift;
 mod gaussian;
 
 use bregman::Float;
@@ -69,4 +72,13 @@ fn maximum(f: impl Fn(f64) -> Exact) -> f64 {
         }) = other.0;
     }
     best.0
+}
+
+fn narrow<T: Real>(values: &[f64]) -> Vec<T> {
+    values.iter().map(|&x| T::of(x)).collect()
+}
+
+/// The rounds of a random test: `usual`, times `BREGMAN_ROUNDS` for a longer search.
+fn rounds(usual: usize) -> usize {
+    usual * std::env::var("BREGMAN_ROUNDS").map_or(1, |factor| factor.parse().unwrap())
 }

@@ -102,6 +102,7 @@ impl Register for Quad {
         fn splat(x: f32) -> Self { Self([x; 4]) }
         fn load(from: &[f32]) -> Self { Self(from.first_chunk().copied().unwrap_or_default()) }
         fn store(self, to: &mut [f32]) { if let Some(to) = to.first_chunk_mut() { *to = self.0 } }
+        fn sqrt(self) -> Self { Self(from_fn(|i| Register::sqrt(self.0[i]))) }
         fn bits_to_exponent(self) -> Self { Self(from_fn(|i| self.0[i].bits_to_exponent())) }
         fn exponent_to_float(self) -> (Self, f64) {
             (Self(from_fn(|i| self.0[i].exponent_to_float().0)), 1_f32.exponent_to_float().1)

@@ -21,6 +21,7 @@ macro_rules! scalar {
                 fn sub(self, other: $t) -> $t { self - other }
                 $($more)*
                 fn abs(self) -> $t { $t::abs(self) }
+                fn sqrt(self) -> $t { crate::Float::sqrt(self) }
                 fn max(self, other: $t) -> $t { if self > other { self } else { other } }
                 fn min(self, other: $t) -> $t { if self < other { self } else { other } }
                 fn lt(self, other: $t) -> bool { self < other }

@@ -26,8 +26,8 @@ macro_rules! mask {
 macro_rules! register {
     ($register:ty: [$t:ty; $width:literal], $mask:ty,
      splat: $splat:path, load: $load:path, store: $store:path,
-     add: $add:path, sub: $sub:path, mul: $mul:path, div: $div:path, max: $max:path,
-     min: $min:path, lt: $lt:path, le: $le:path, eq: $eq:path,
+     add: $add:path, sub: $sub:path, mul: $mul:path, div: $div:path, sqrt: $sqrt:path,
+     max: $max:path, min: $min:path, lt: $lt:path, le: $le:path, eq: $eq:path,
      to_bits: $to_bits:path, from_bits: $from_bits:path,
      and_bits: $and:path, add_bits: $add_bits:path, sub_bits: $sub_bits:path, shift_up: $shift_up:path,
      |$a:ident, $b:ident, $c:ident|
@@ -53,6 +53,7 @@ macro_rules! register {
                 fn sub(self, other: Self) -> Self { unsafe { $sub(self, other) } }
                 fn mul(self, other: Self) -> Self { unsafe { $mul(self, other) } }
                 fn div(self, other: Self) -> Self { unsafe { $div(self, other) } }
+                fn sqrt(self) -> Self { unsafe { $sqrt(self) } }
                 fn max(self, other: Self) -> Self { unsafe { $max(self, other) } }
                 fn min(self, other: Self) -> Self { unsafe { $min(self, other) } }
                 fn lt(self, other: Self) -> $mask { unsafe { $lt(self, other) } }
