@@ -43,6 +43,11 @@ impl Target {
         self.triple.split('-').any(|part| part == "none")
     }
 
+    /// Whether it links with Microsoft's tools.
+    pub fn is_msvc(&self) -> bool {
+        self.triple.ends_with("-msvc")
+    }
+
     /// Fails, saying how to add it, unless the toolchain has this target.
     pub fn require(&self) -> Result<()> {
         let triple = &self.triple;

@@ -9,9 +9,10 @@ mod roster;
 mod seal;
 mod split;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 use anyhow::Result;
 use ar_archive_writer::{
@@ -23,13 +24,13 @@ use crate::target::Target;
 use crate::tool;
 
 /// The name and contents of one object in the archive.
-type Member = (String, Vec<u8>);
+pub type Member = (String, Vec<u8>);
 
-/// Builds `libbregman.a` in a scratch folder, and returns its path.
+/// Builds the archive in a scratch folder, and returns its path.
 pub fn build(target: &Target) -> Result<PathBuf> {
     let bytes = fs_err::read(compile(target)?.0)?;
     let object = object::File::parse(&*bytes)?;
-    seal::check(&object)?;
+    seal::check(&object, target)?;
 
     // Hosts keep the object whole, and with it the unwind tables that debuggers and profilers read.
     let members = if target.is_bare_metal() {
@@ -37,22 +38,30 @@ pub fn build(target: &Target) -> Result<PathBuf> {
     } else {
         vec![("bregman.o".into(), bytes.clone())]
     };
+    let name = if target.is_msvc() {
+        "bregman.lib"
+    } else {
+        "libbregman.a"
+    };
+    let path = tool::scratch(&format!("{}/{}", target.name(), target.parts.name()))?.join(name);
+    fs_err::write(&path, pack(members, object.format())?)?;
+    Ok(path)
+}
+
+/// An archive of objects in this format, with an index and no times.
+pub fn pack(members: Vec<Member>, format: BinaryFormat) -> Result<Vec<u8>> {
     let members: Vec<_> = members
         .into_iter()
         .map(|(name, bytes)| NewArchiveMember::new(bytes, &DEFAULT_OBJECT_READER, name))
         .collect();
-    let kind = match object.format() {
+    let kind = match format {
         BinaryFormat::MachO => ArchiveKind::Darwin,
         BinaryFormat::Coff => ArchiveKind::Coff,
         _ => ArchiveKind::Gnu,
     };
     let mut archive = Cursor::new(Vec::new());
     write_archive_to_stream(&mut archive, &members, kind, false, None)?;
-
-    let path =
-        tool::scratch(&format!("{}/{}", target.name(), target.parts.name()))?.join("libbregman.a");
-    fs_err::write(&path, archive.into_inner())?;
-    Ok(path)
+    Ok(archive.into_inner())
 }
 
 /// The names of the C functions.
@@ -94,20 +103,23 @@ pub fn dependencies(target: &Target) -> Result<BTreeSet<PathBuf>> {
 }
 
 /// Compiles the crate to one object, with a section for each function. Returns the object's path
-/// and Cargo's messages.
+/// and Cargo's messages. Cargo shows its progress, and runs once in a process.
 fn compile(target: &Target) -> Result<(PathBuf, String)> {
-    target.require()?;
+    static COMPILED: Mutex<BTreeMap<PathBuf, String>> = Mutex::new(BTreeMap::new());
+    let compiled = || COMPILED.lock().unwrap_or_else(PoisonError::into_inner);
+
     let folder = cargo_folder(target)?;
     let object = folder.join(format!("{}.o", target.parts.name()));
+    if let Some(messages) = compiled().get(&object) {
+        return Ok((object, messages.clone()));
+    }
+    target.require()?;
+    eprintln!("{:>12} {}", "Archive", target.name());
     // This replaces the user's own flags. `build.rs` reads it to choose the kernels.
     let flag = target.cpu.as_ref().map(|cpu| format!("-Ctarget-cpu={cpu}"));
     let messages = tool::output(
         tool::cargo()
-            .args([
-                "rustc",
-                "--quiet",
-                "--message-format=json-render-diagnostics",
-            ])
+            .args(["rustc", "--message-format=json-render-diagnostics"])
             .args(["--lib", "--features=capi", "--crate-type=staticlib"])
             .args(["--profile=dist", "--target", &target.triple])
             .args(["--", "--cfg=bregman_archive"])
@@ -120,6 +132,7 @@ fn compile(target: &Target) -> Result<(PathBuf, String)> {
                 if target.size { "s" } else { "3" },
             ),
     )?;
+    compiled().insert(object.clone(), messages.clone());
     Ok((object, messages))
 }
 

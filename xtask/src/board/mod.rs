@@ -60,6 +60,11 @@ impl Board {
         Target::new(self.triple, self.cpu, size)
     }
 
+    /// Whether this is a bare-metal core, not the host.
+    pub fn is_emulated(&self) -> bool {
+        self.family.is_some()
+    }
+
     /// The same board with another C library.
     pub fn with_libc(mut self, libc: Libc) -> Self {
         self.family = self.family.map(|family| Family { libc, ..family });

@@ -20,19 +20,20 @@ const AARCH64: Family = Family {
     libc: Libc::Picolibc,
 };
 
-/// Every board, the host first.
-pub const BOARDS: [&Board; 12] = [
+/// Every board, the host first. Where flags suit several archives, the earliest is the fastest.
+pub const BOARDS: [&Board; 13] = [
     &HOST,
-    &M0,
-    &M3,
-    &M4F,
-    &M4F_SOFTFP,
-    &M7,
-    &M7_SOFTFP,
-    &M33,
     &M55,
-    &RV32IMC,
+    &M7,
+    &M33,
+    &M4F,
+    &M33_NO_DSP,
+    &M7_SOFTFP,
+    &M4F_SOFTFP,
+    &M3,
+    &M0,
     &RV32IMAFC,
+    &RV32IMC,
     &A53,
 ];
 
@@ -108,6 +109,14 @@ const M33: Board = Board {
     flash: 0x1000_0000,
     ram: 0x3800_0000,
     ..M3
+};
+
+const M33_NO_DSP: Board = Board {
+    name: "m33-nodsp",
+    cpu: Some("generic"),
+    flags: "-mthumb -mcpu=cortex-m33+nodsp -mfpu=fpv5-sp-d16 -mfloat-abi=hard",
+    machine: "-M mps2-an505 -global iotkit.CPU0_DSP=false -nic user,restrict=on",
+    ..M33
 };
 
 pub const M55: Board = Board {

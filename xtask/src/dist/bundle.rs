@@ -1,94 +1,60 @@
-//! What a bundle holds. No file names the folder that it was built in, or the time.
+//! A bundle: the headers, and the archive for one target.
 
-use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use flate2::{Compression, write::GzEncoder};
 
+use super::files::Files;
+use super::header;
 use crate::target::Target;
 use crate::{archive, tool};
 
-/// The checkout's files that a bundle holds, and the folder that each goes to.
-const COPIES: [(&str, &str); 6] = [
-    ("include/*.h*", "include/"),
-    ("include/bregman/*", "include/bregman/"),
-    ("cmake/bregman.pc.in", "lib/pkgconfig/"),
-    ("cmake/bregman-*", "lib/cmake/bregman/"),
-    ("docs/linking.md", "share/doc/bregman/"),
-    ("LICENSE-*", "share/doc/bregman/"),
-];
-
-pub struct Bundle {
-    pub version: String,
-    files: BTreeMap<String, Vec<u8>>,
+pub fn build(target: &Target) -> Result<Files> {
+    let mut files = common(target, "include/", &header::check(target)?)?;
+    let archive = archive::build(target)?;
+    let name = file_name(&archive)?;
+    files.add(&format!("lib/{name}"), fs_err::read(&archive)?);
+    let blanks = [
+        ("@VERSION@", &*version()?),
+        ("@TARGET@", &target.name()),
+        ("@ARCHIVE@", name),
+    ];
+    files.copy("packaging/bundle/", "**/*", "", &blanks)?;
+    files.copy("packaging/", "*.cmake", "lib/cmake/bregman/", &blanks)?;
+    Ok(files)
 }
 
-impl Bundle {
-    pub fn build(target: &Target) -> Result<Self> {
-        let id = tool::output(tool::cargo().args(["pkgid", "bregman"]))?;
-        let version = id.trim().rsplit(['#', '@']).next().unwrap_or_default();
+/// The manual's page, the licences of `target`'s archive, and the headers in `include`, where
+/// `bregman.h` has an `opening`.
+pub fn common(target: &Target, include: &str, opening: &str) -> Result<Files> {
+    const DOC: &str = "share/doc/bregman/";
+    let mut files = Files::default();
+    files.copy("include/", "**/*", include, &[])?;
+    files.add(
+        &format!("{include}bregman.h"),
+        header::opening_with(opening)?,
+    );
+    files.copy("docs/", "linking.md", DOC, &[])?;
+    files.copy("", "LICENSE-*", DOC, &[])?;
+    files.add(&format!("{DOC}THIRD-PARTY-NOTICES"), notices(target)?);
+    Ok(files)
+}
 
-        let mut files = BTreeMap::from([
-            (
-                "lib/libbregman.a".into(),
-                fs_err::read(archive::build(target)?)?,
-            ),
-            (
-                "share/doc/bregman/THIRD-PARTY-NOTICES".into(),
-                notices(target)?.into(),
-            ),
-        ]);
-        for (pattern, folder) in COPIES {
-            for path in tool::files(pattern)? {
-                let mut text = fs_err::read_to_string(&path)?;
-                let mut name = file_name(&path)?;
-                if let Some(filled) = name.strip_suffix(".in") {
-                    name = filled;
-                    text = text
-                        .replace("@VERSION@", version)
-                        .replace("@TRIPLE@", &target.triple)
-                        .replace("@CPU@", target.cpu.as_deref().unwrap_or("generic"));
-                }
-                files.insert(format!("{folder}{name}"), text.into());
-            }
-        }
-        Ok(Self {
-            version: version.into(),
-            files,
-        })
-    }
-
-    pub fn write(&self, folder: &Path) -> Result<()> {
-        for (name, bytes) in &self.files {
-            let path = folder.join(name);
-            fs_err::create_dir_all(path.parent().unwrap_or(folder))?;
-            fs_err::write(path, bytes)?;
-        }
-        println!("{}", folder.display());
-        Ok(())
-    }
-
-    /// A `.tar.gz` that unpacks to `folder`.
-    pub fn tarball(&self, folder: &str) -> Result<Vec<u8>> {
-        let mut tar = tar::Builder::new(GzEncoder::new(Vec::new(), Compression::default()));
-        for (name, bytes) in &self.files {
-            let mut header = tar::Header::new_ustar();
-            header.set_mode(0o644);
-            header.set_uid(0);
-            header.set_gid(0);
-            header.set_mtime(tar::DETERMINISTIC_TIMESTAMP);
-            header.set_size(bytes.len() as u64);
-            tar.append_data(&mut header, format!("{folder}/{name}"), &bytes[..])?;
-        }
-        Ok(tar.into_inner()?.finish()?)
-    }
+/// The crate's version.
+pub fn version() -> Result<String> {
+    let id = tool::output(tool::cargo().args(["pkgid", "bregman"]))?;
+    Ok(id
+        .trim()
+        .rsplit(['#', '@'])
+        .next()
+        .unwrap_or_default()
+        .into())
 }
 
 /// The licences of the packages that were compiled into the archive.
 fn notices(target: &Target) -> Result<String> {
     let mut text = format!(
-        "libbregman.a was compiled by {}\
+        "The archive was compiled by {}\
          It holds parts of Rust's core library, copyright The Rust Project Contributors, under\n\
          the terms of LICENSE-MIT or LICENSE-APACHE, and may hold parts of the packages below.\n",
         tool::output(tool::rustc().arg("--version"))?

@@ -1,0 +1,6 @@
+name: bregman
+build:
+  cmake: zephyr
+  kconfig: zephyr/Kconfig
+samples:
+  - examples/zephyr
