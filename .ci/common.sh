@@ -7,7 +7,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 tools=${XDG_CACHE_HOME:-$HOME/.cache}/bregman-ci
 PATH=$tools/python/bin:$tools/cargo/bin:$PATH
 
-export every_board=host,m0,m3,m4f,m4f-softfp,m7,m7-softfp,m33,m55,rv32imc,rv32imafc,aarch64
+export every_board=host,m0,m3,m4f,m4f-softfp,m7,m7-softfp,m33,m33-nodsp,m55,rv32imc,rv32imafc,aarch64
 
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT

@@ -4,7 +4,6 @@ use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::Result;
-use rayon::prelude::*;
 
 use crate::board::{Board, Libc};
 use crate::parts::Parts;
@@ -69,11 +68,7 @@ pub fn conformance(setup: &Setup) -> Result<()> {
 impl Setup {
     fn run(&self, name: &str, parts: &Parts, sources: &[PathBuf], flags: &[&str]) -> Result<()> {
         let build = |board: &&Board| self.build(board, name, parts, sources, flags);
-        let runners = self
-            .board
-            .par_iter()
-            .map(build)
-            .collect::<Result<Vec<_>>>()?;
+        let runners = tool::in_parallel(&self.board, build)?;
         for (board, mut runner) in self.board.iter().zip(runners) {
             if self.board.len() > 1 {
                 println!("On {}:", board.name);
