@@ -22,7 +22,10 @@ macro_rules! scalar {
                 $($more)*
                 fn abs(self) -> $t { $t::abs(self) }
                 fn sqrt(self) -> $t { crate::Float::sqrt(self) }
-                fn max(self, other: $t) -> $t { if self > other { self } else { other } }
+                // An RP2040's arithmetic takes NaN for an infinity, so no later step would show it.
+                fn max(self, other: $t) -> $t {
+                    if self > other || cfg!(bregman_soft_float) && self.is_nan() { self } else { other }
+                }
                 fn min(self, other: $t) -> $t { if self < other { self } else { other } }
                 fn lt(self, other: $t) -> bool { self < other }
                 fn le(self, other: $t) -> bool { self <= other }

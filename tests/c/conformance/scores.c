@@ -70,8 +70,10 @@ static void check_value(double got, double want, double relative, double absolut
 
 static void check_vectors(void)
 {
+    volatile float subnormal = 1e-40f;
     size_t c, s;
     for (c = 0; c < COUNT(cases); c++) {
+        if (cases[c].kind == SUBNORMAL && subnormal == 0) continue; /* They count as 0 here. */
         fill(cases[c].kind, cases[c].n);
         for (s = 0; s < COUNT(scores); s++) {
             float single = -1;
