@@ -308,12 +308,6 @@ bregman_status bregman_apply_noise_floor_f64(double *powers, size_t n, double no
 #define BREGMAN_FIXED_INFINITY (~(uint64_t)0)
 
 /**
- * The functions on integer inputs execute no floating-point operation. Their results, scales and
- * pseudo-counts are `uint64_t` with this many fractional bits.
- */
-#define BREGMAN_FIXED_FRACTION_BITS 24
-
-/**
  * KL(p : q) in fixed point, for two histograms of `n` counts. Each is divided by its total, which
  * must not be 0. `out` may overlap the inputs.
  */
@@ -349,6 +343,50 @@ bregman_status bregman_smoothed_entropy_u16(const uint16_t *p, size_t n, uint64_
  */
 bregman_status bregman_kl_logits_i8(const int8_t *x, uint64_t x_scale, const int8_t *y,
     uint64_t y_scale, size_t n, uint64_t *out);
+
+/**
+ * The Jeffreys divergence in fixed point, also known as the population stability index (PSI), for
+ * two histograms of `n` counts. Each is divided by its total, which must not be 0. A bin that is
+ * empty on one side only gives `BREGMAN_FIXED_INFINITY`. `out` may overlap the inputs.
+ */
+bregman_status bregman_jeffreys_u16(const uint16_t *p, const uint16_t *q, size_t n, uint64_t *out);
+bregman_status bregman_jeffreys_u32(const uint32_t *p, const uint32_t *q, size_t n, uint64_t *out);
+
+/**
+ * The Jeffreys divergence (PSI) in fixed point, after adding `pseudo_count` to each of the `n`
+ * counts of both. It is in fixed point, and 0 or from 2^-16 to 2^16. `out` may overlap the inputs.
+ */
+bregman_status bregman_smoothed_jeffreys_u16(const uint16_t *p, const uint16_t *q, size_t n,
+    uint64_t pseudo_count, uint64_t *out);
+bregman_status bregman_smoothed_jeffreys_u32(const uint32_t *p, const uint32_t *q, size_t n,
+    uint64_t pseudo_count, uint64_t *out);
+
+/**
+ * The two-sample G-test: were these two sets of `n` counts drawn from one distribution? Gives G
+ * and its p-value, both in fixed point. Classes that are empty on both sides do not count, and
+ * neither side may be all 0. The outputs may overlap the inputs.
+ */
+bregman_status bregman_g_test_u16(const uint16_t *a, const uint16_t *b, size_t n,
+    uint64_t *statistic, uint64_t *p_value);
+bregman_status bregman_g_test_u32(const uint32_t *a, const uint32_t *b, size_t n,
+    uint64_t *statistic, uint64_t *p_value);
+
+/**
+ * The G-test's degrees of freedom: one less than the classes that are not empty on both sides.
+ * `out` may overlap the inputs.
+ */
+bregman_status bregman_g_test_degrees_u16(const uint16_t *a, const uint16_t *b, size_t n,
+    size_t *out);
+bregman_status bregman_g_test_degrees_u32(const uint32_t *a, const uint32_t *b, size_t n,
+    size_t *out);
+
+/**
+ * The G that counts from one source exceed with the chance `false_alarm_rate`, for either width of
+ * count. Both are in fixed point, so 1% is `BREGMAN_FIXED_ONE / 100`. The rate is above 0 and at
+ * most 1, and the degrees are below `BREGMAN_MAX_LENGTH`.
+ */
+bregman_status bregman_g_test_threshold_u32(size_t degrees_of_freedom, uint64_t false_alarm_rate,
+    uint64_t *out);
 
 /**
  * The Itakura-Saito divergence in fixed point, for two spectra of `n` powers. A bin that is 0 on
@@ -392,6 +430,12 @@ bregman_status bregman_block_nearest_u16(const uint16_t *references, const int8_
 bregman_status bregman_block_nearest_u32(const uint32_t *references, const int8_t *exponents,
     size_t count, size_t n, const uint32_t *query, int32_t query_exponent, uint32_t floor_level,
     int32_t floor_exponent, size_t *index, uint64_t *divergence);
+
+/**
+ * The functions on integer inputs execute no floating-point operation. Their results, scales and
+ * pseudo-counts are `uint64_t` with this many fractional bits.
+ */
+#define BREGMAN_FIXED_FRACTION_BITS 24
 
 /* ==== 7. Histograms: distances, drift tests and fitting ======================================= */
 

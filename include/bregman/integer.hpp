@@ -1,9 +1,10 @@
 // Part of bregman.hpp: scores on integers.
 
-// The second form of these three is that of the floats.
+// The second form of these four is that of the floats.
 BREGMAN_COUNTS(kl)
 BREGMAN_POWERS(itakura_saito)
 BREGMAN_COUNTS(entropy)
+BREGMAN_POWERS(jeffreys)
 
 BREGMAN_COUNTS(smoothed_kl)
 BREGMAN_ARRAYS(smoothed_kl, (In<T, N> p, In<T, N> q, uint64_t pseudo_count, uint64_t *out),
@@ -11,6 +12,20 @@ BREGMAN_ARRAYS(smoothed_kl, (In<T, N> p, In<T, N> q, uint64_t pseudo_count, uint
 BREGMAN_COUNTS(smoothed_entropy)
 BREGMAN_ARRAYS(smoothed_entropy, (In<T, N> p, uint64_t pseudo_count, uint64_t *out),
     p.data(), BREGMAN_N, pseudo_count, out)
+BREGMAN_POWERS(smoothed_jeffreys)
+BREGMAN_ARRAYS(smoothed_jeffreys, (In<T, N> p, In<T, N> q, uint64_t pseudo_count, uint64_t *out),
+    p.data(), q.data(), BREGMAN_N, pseudo_count, out)
+BREGMAN_POWERS(g_test)
+BREGMAN_ARRAYS(g_test, (In<T, N> a, In<T, N> b, uint64_t *statistic, uint64_t *p_value),
+    a.data(), b.data(), BREGMAN_N, statistic, p_value)
+BREGMAN_POWERS(g_test_degrees)
+template <size_t N> Status g_test_degrees(In<uint16_t, N> a, In<uint16_t, N> b, size_t *out) {
+    return g_test_degrees(a.data(), b.data(), BREGMAN_N, out);
+}
+template <size_t N> Status g_test_degrees(In<uint32_t, N> a, In<uint32_t, N> b, size_t *out) {
+    return g_test_degrees(a.data(), b.data(), BREGMAN_N, out);
+}
+BREGMAN_FOR(g_test_threshold, u32)
 BREGMAN_FOR(kl_logits, i8)
 BREGMAN_ARRAYS(kl_logits,
     (In<T, N> x, uint64_t x_scale, In<T, N> y, uint64_t y_scale, uint64_t *out),

@@ -1,22 +1,29 @@
-//! KL and entropy of histograms.
+//! KL, Jeffreys and entropy of histograms.
 
 use super::Fixed;
-use super::kernel::{ONE, log2, log2_wide, mean, nats, normalised_kl};
-use crate::error::check_lengths;
-use crate::{Error, Result};
+use super::kernel::{ONE, log2_wide, mean, nats, normalised_kl};
+use super::sums::{Side, Smoothing, Wanted, sums};
+use crate::Result;
 
 /// A histogram's element: `u8` or `u16`.
 pub trait Count: Copy + Into<u16> {}
 impl Count for u8 {}
 impl Count for u16 {}
 
+/// A histogram's element in the tests for drift: `u8`, `u16` or `u32`.
+pub trait Tally: Copy + Into<u32> {}
+impl Tally for u8 {}
+impl Tally for u16 {}
+impl Tally for u32 {}
+
 /// Σ p̂ ln(p̂/q̂), where p̂ and q̂ are the counts over their totals.
 ///
 /// # Errors
 ///
 /// Empty, mismatched or overlong slices, and a histogram of zeros.
+#[inline(never)]
 pub fn kl<C: Count>(p: &[C], q: &[C]) -> Result<Fixed> {
-    Smoothing::NONE.kl(p, q)
+    kl_with(Smoothing::NONE, p, q)
 }
 
 /// [`kl`] after adding `pseudo_count` to every bin of both histograms.
@@ -25,7 +32,35 @@ pub fn kl<C: Count>(p: &[C], q: &[C]) -> Result<Fixed> {
 ///
 /// As [`kl`], and a `pseudo_count` that is neither 0 nor from 2⁻¹⁶ to 2¹⁶.
 pub fn smoothed_kl<C: Count>(p: &[C], q: &[C], pseudo_count: Fixed) -> Result<Fixed> {
-    Smoothing::new(pseudo_count)?.kl(p, q)
+    match Smoothing::new(pseudo_count)? {
+        Some(smoothing) => kl_with(smoothing, p, q),
+        None => kl(p, q),
+    }
+}
+
+/// The Jeffreys divergence Σ (p̂ − q̂) ln(p̂/q̂), which is [`kl`] both ways, added. Credit scoring and
+/// model monitoring know it as the population stability index (PSI).
+///
+/// It is infinite if a bin is empty on one side only: see [`smoothed_jeffreys`].
+///
+/// # Errors
+///
+/// As [`kl`].
+#[inline(never)]
+pub fn jeffreys<C: Tally>(p: &[C], q: &[C]) -> Result<Fixed> {
+    jeffreys_with(Smoothing::NONE, p, q)
+}
+
+/// [`jeffreys`] after adding `pseudo_count` to every bin of both histograms.
+///
+/// # Errors
+///
+/// As [`smoothed_kl`].
+pub fn smoothed_jeffreys<C: Tally>(p: &[C], q: &[C], pseudo_count: Fixed) -> Result<Fixed> {
+    match Smoothing::new(pseudo_count)? {
+        Some(smoothing) => jeffreys_with(smoothing, p, q),
+        None => jeffreys(p, q),
+    }
 }
 
 /// −Σ p̂ ln p̂, where p̂ is the counts over their total.
@@ -33,8 +68,9 @@ pub fn smoothed_kl<C: Count>(p: &[C], q: &[C], pseudo_count: Fixed) -> Result<Fi
 /// # Errors
 ///
 /// As [`kl`].
+#[inline(never)]
 pub fn entropy<C: Count>(p: &[C]) -> Result<Fixed> {
-    Smoothing::NONE.entropy(p)
+    entropy_with(Smoothing::NONE, p)
 }
 
 /// [`entropy`] after adding `pseudo_count` to every bin.
@@ -43,111 +79,44 @@ pub fn entropy<C: Count>(p: &[C]) -> Result<Fixed> {
 ///
 /// As [`smoothed_kl`].
 pub fn smoothed_entropy<C: Count>(p: &[C], pseudo_count: Fixed) -> Result<Fixed> {
-    Smoothing::new(pseudo_count)?.entropy(p)
-}
-
-/// The bits of a pseudo-count. The methods are inlined, so that [`Self::NONE`] costs nothing.
-#[derive(Clone, Copy, PartialEq)]
-struct Smoothing(u64);
-
-impl Smoothing {
-    const NONE: Self = Self(0);
-
-    fn new(pseudo_count: Fixed) -> Result<Self> {
-        match pseudo_count {
-            Fixed::ZERO => Ok(Self::NONE),
-            _ => pseudo_count.parameter(1 << 16).map(Self),
-        }
-    }
-
-    #[inline(always)]
-    fn kl<C: Count>(self, p: &[C], q: &[C]) -> Result<Fixed> {
-        check_lengths(p, q)?;
-        let (p_total, q_total) = (self.total(p)?, self.total(q)?);
-        let mut sum = WeightedSum::default();
-        for (&p, &q) in p.iter().zip(q) {
-            let (p, q) = (p.into(), q.into());
-            if self == Self::NONE && q == 0 && p != 0 {
-                return Ok(Fixed::INFINITY);
-            }
-            sum.add(p, self.log2(p) - self.log2(q));
-        }
-        let mean_log_ratio = mean(sum.total(self), p_total);
-        Ok(normalised_kl(mean_log_ratio, p_total, q_total))
-    }
-
-    #[inline(always)]
-    fn entropy<C: Count>(self, p: &[C]) -> Result<Fixed> {
-        check_lengths(p, p)?;
-        let total = self.total(p)?;
-        let log_total = log2_wide(total) - self.point() as i32 * ONE;
-        let mut sum = WeightedSum::default();
-        for &p in p {
-            sum.add(p.into(), log_total - self.log2(p.into()));
-        }
-        Ok(nats(mean(sum.total(self), total).max(0) as u64))
-    }
-
-    /// The fractional bits of a smoothed count.
-    #[inline(always)]
-    fn point(self) -> u32 {
-        if self == Self::NONE {
-            0
-        } else {
-            Fixed::FRACTION_BITS
-        }
-    }
-
-    /// The sum of the smoothed counts.
-    #[inline(always)]
-    fn total<C: Count>(self, counts: &[C]) -> Result<u128> {
-        let added = u128::from(self.0) * counts.len() as u128;
-        match u128::from(sum(counts) << self.point()) + added {
-            0 => Err(Error::AllZero),
-            total => Ok(total),
-        }
-    }
-
-    /// log₂ of a smoothed count.
-    #[inline(always)]
-    fn log2(self, count: u16) -> i32 {
-        if self == Self::NONE {
-            return log2(count.into());
-        }
-        let smoothed = (u64::from(count) << Fixed::FRACTION_BITS) + self.0;
-        match u32::try_from(smoothed) {
-            Ok(small) => log2(small) - 24 * ONE,
-            Err(_) => log2((smoothed >> 9) as u32) - 15 * ONE,
-        }
+    match Smoothing::new(pseudo_count)? {
+        Some(smoothing) => entropy_with(smoothing, p),
+        None => entropy(p),
     }
 }
 
+#[inline(always)]
+fn widened<C: Count>(count: C) -> u32 {
+    count.into().into()
+}
+
+#[inline(always)]
+fn kl_with<C: Count>(smoothing: Smoothing, p: &[C], q: &[C]) -> Result<Fixed> {
+    let score = |[p, q]: [Side; 2]| normalised_kl(mean(p.logs, p.total), p.total, q.total);
+    Ok(sums(Wanted::Kl, [p, q], widened, smoothing)?.map_or(Fixed::INFINITY, score))
+}
+
+/// The totals cancel between the two means.
+#[inline(always)]
+fn jeffreys_with<C: Tally>(smoothing: Smoothing, p: &[C], q: &[C]) -> Result<Fixed> {
+    let score =
+        |[p, q]: [Side; 2]| nats((mean(p.logs, p.total) - mean(q.logs, q.total)).max(0) as u64);
+    Ok(sums(Wanted::Jeffreys, [p, q], C::into, smoothing)?.map_or(Fixed::INFINITY, score))
+}
+
+#[inline(always)]
+fn entropy_with<C: Count>(smoothing: Smoothing, p: &[C]) -> Result<Fixed> {
+    let unit = match smoothing {
+        Smoothing::NONE => 0,
+        _ => Fixed::FRACTION_BITS as i32 * ONE,
+    };
+    let score = |[p, _]: [Side; 2]| entropy_of(&p, unit);
+    Ok(sums(Wanted::Entropy, [p, p], widened, smoothing)?.map_or(Fixed::INFINITY, score))
+}
+
+/// `unit` is log₂ of what a count of 1 adds to the total.
 #[inline(never)]
-fn sum<C: Count>(counts: &[C]) -> u64 {
-    counts.iter().map(|&count| u64::from(count.into())).sum()
-}
-
-/// Σ countᵢ · logᵢ, exactly. Each logarithm is split, so that the products fit 32 bits.
-#[derive(Default)]
-struct WeightedSum {
-    high: i64,
-    low: u64,
-    unweighted: i64,
-}
-
-impl WeightedSum {
-    /// Takes a logarithm between −128 and 128.
-    #[inline(always)]
-    fn add(&mut self, count: u16, log: i32) {
-        self.high += i64::from(i32::from(count) * (log >> 14));
-        self.low += u64::from(u32::from(count) * (log as u32 & 0x3fff));
-        self.unweighted += i64::from(log);
-    }
-
-    /// The sum with smoothed counts for weights.
-    #[inline(always)]
-    fn total(self, smoothing: Smoothing) -> i128 {
-        let counted = (i128::from(self.high) << 14) + i128::from(self.low);
-        (counted << smoothing.point()) + i128::from(smoothing.0) * i128::from(self.unweighted)
-    }
+fn entropy_of(p: &Side, unit: i32) -> Fixed {
+    let log_total = i128::from(log2_wide(p.total) - unit);
+    nats(mean(log_total * p.total as i128 - p.logs, p.total).max(0) as u64)
 }

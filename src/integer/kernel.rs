@@ -3,9 +3,10 @@
 //! Each interpolates a table of 256 intervals, with one 32-bit multiplication. The compiler computes
 //! the tables from power series.
 
-use core::f64::consts::LN_2;
+use core::f64::consts::{LN_2, LOG2_E};
 
 use super::Fixed;
+use crate::math::keep_shape;
 
 /// The fractional bits of a logarithm, and of a score until [`nats`] converts it.
 pub const POINT: u32 = 22;
@@ -89,6 +90,7 @@ pub fn log2_wide(x: u128) -> i32 {
     let (mut x, mut dropped) = (x, 0);
     while x > u32::MAX.into() {
         (x, dropped) = (x >> 8, dropped + 8);
+        keep_shape();
     }
     log2(x as u32) + dropped * ONE
 }
@@ -114,24 +116,68 @@ pub fn exp2(x: i32) -> u64 {
     }
 }
 
+/// log₂ log₂ e.
+const SHIFT: i32 = (0.528_766_372_944_897_6 * ONE as f64) as i32;
+const _: () = assert!((small_exp2(SHIFT) as f64 / ONE as f64 - LOG2_E).abs() < 2e-6);
+
+/// With t = log₂(p/q), a bin adds 2ᵗ log₂ e − log₂ e − t bits. The factor goes into the exponent, so
+/// there is nothing to multiply or divide.
+#[inline(always)]
+pub fn itakura_saito_term(t: i32) -> u64 {
+    if t < SMALL_TERM {
+        return small_term(t).into();
+    }
+    large_term(t)
+}
+
+/// The least t that is too large for [`small_term`]: a ratio of 355.
+pub const SMALL_TERM: i32 = SMALL - SHIFT;
+
+/// [`itakura_saito_term`] below [`SMALL_TERM`], with no branch.
+#[inline(always)]
+pub fn small_term(t: i32) -> u32 {
+    (small_exp2(t + SHIFT) - (const { small_exp2(SHIFT) } + t)).max(0) as u32
+}
+
+#[inline(never)]
+fn large_term(t: i32) -> u64 {
+    exp2(t + SHIFT) - (const { small_exp2(SHIFT) } + t) as u64
+}
+
+/// Whether the compiler turns a loop over this kernel into vector code. It does for Helium, which
+/// counts leading zeros and gathers from a table.
+pub const VECTORS: bool = cfg!(bregman_vectors = "helium") && !cfg!(bregman_small);
+
+/// Keeps the loop that calls it from being unrolled, unless it is to be vector code.
+#[inline(always)]
+pub fn plain_loop() {
+    if !VECTORS {
+        keep_shape();
+    }
+}
+
 /// The mean `sum` / `total`, which must be below 2⁴⁰. A `total` of 0 gives 0.
+#[inline(never)]
 pub fn mean(sum: i128, total: u128) -> i64 {
     // A 32-bit toolchain has no 128-bit division, and the low bits do not matter.
     let (mut magnitude, mut total) = (sum.unsigned_abs(), total);
     while magnitude | total > u64::MAX.into() {
         (magnitude, total) = (magnitude >> 4, total >> 4);
+        keep_shape();
     }
     let quotient = (magnitude as u64).checked_div(total as u64).unwrap_or(0) as i64;
     if sum < 0 { -quotient } else { quotient }
 }
 
 /// KL(p̂ : q̂) from the mean of log₂(pᵢ/qᵢ) under p̂, and the totals of p and q.
+#[inline(never)]
 pub fn normalised_kl(mean_log_ratio: i64, p_total: u128, q_total: u128) -> Fixed {
     let bits = mean_log_ratio + i64::from(log2_wide(q_total) - log2_wide(p_total));
     nats(bits.max(0) as u64)
 }
 
 /// A score in bits, in nats.
+#[inline(never)]
 pub fn nats(bits: u64) -> Fixed {
     const FACTOR: u64 = (LN_2 * (1u64 << 32) as f64) as u64;
     let nats = (bits >> 32) * FACTOR + (((bits & 0xffff_ffff) * FACTOR) >> 32);

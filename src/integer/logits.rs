@@ -3,9 +3,10 @@
 use core::f64::consts::LOG2_E;
 
 use super::Fixed;
-use super::kernel::{ONE, POINT, exp2, mean, normalised_kl};
+use super::kernel::{ONE, POINT, exp2, mean, normalised_kl, plain_loop};
 use crate::Result;
 use crate::error::check_lengths;
+use crate::math::keep_shape;
 
 /// KL between the softmaxes of `x_scale` · `x` and `y_scale` · `y`.
 ///
@@ -25,6 +26,7 @@ pub fn kl_logits(x: &[i8], x_scale: Fixed, y: &[i8], y_scale: Fixed) -> Result<F
         q_total += u128::from(q.weight(q_depth));
         p_depths += i128::from(weight * u64::from(p_depth));
         q_depths += i128::from(weight * u64::from(q_depth));
+        keep_shape();
     }
     // log₂(pᵢ/qᵢ) is linear in the depths, so the scales are applied once, and exactly.
     let log_ratios = q_depths * i128::from(q.step) - p_depths * i128::from(p.step);
@@ -45,11 +47,15 @@ struct Softmax {
 }
 
 impl Softmax {
+    #[inline(never)]
     fn new(logits: &[i8], scale: Fixed) -> Result<Self> {
         const FACTOR: u64 = (LOG2_E * (1u64 << 32) as f64) as u64;
         const EXCESS: u32 = Fixed::FRACTION_BITS + 32 - POINT - STEP_GUARD;
         Ok(Self {
-            top: logits.iter().copied().fold(i8::MIN, i8::max),
+            top: logits.iter().copied().fold(i8::MIN, |top, x| {
+                plain_loop();
+                top.max(x)
+            }),
             step: (scale.parameter(64)? * FACTOR) >> EXCESS,
         })
     }

@@ -1,7 +1,7 @@
 //! Scores on integer inputs, with no floating-point operation.
 //!
 //! Every score is a [`Fixed`], and has the same bits on every target. Its error is at most 1e-4 of
-//! the value, plus 2e-5 for KL and entropy, or 2e-5 a bin for Itakura–Saito.
+//! the value, plus 2e-5, which for Itakura–Saito is for each bin.
 //!
 //! ```
 //! use bregman::integer::{self, Fixed};
@@ -12,13 +12,20 @@
 //! # Ok::<(), bregman::Error>(())
 //! ```
 
+mod chi_squared;
 mod counts;
+mod drift;
 mod fixed;
-mod kernel;
+pub(crate) mod kernel;
+mod levels;
 mod logits;
 mod spectra;
+mod sums;
 
-pub use counts::{Count, entropy, kl, smoothed_entropy, smoothed_kl};
+pub use counts::{
+    Count, Tally, entropy, jeffreys, kl, smoothed_entropy, smoothed_jeffreys, smoothed_kl,
+};
+pub use drift::{GTest, g_test, g_test_degrees, g_test_threshold};
 pub use fixed::Fixed;
 pub use logits::kl_logits;
 #[cfg(feature = "capi")]

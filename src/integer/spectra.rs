@@ -1,10 +1,10 @@
 //! Itakura–Saito on integer spectra, and the nearest of several.
 
-use core::f64::consts::LOG2_E;
-
 use super::Fixed;
-use super::kernel::{ONE, SMALL, exp2, log2, nats, small_exp2};
+use super::kernel::{ONE, log2, nats};
+use super::levels::Levels;
 use crate::error::check_lengths;
+use crate::math::keep_shape;
 use crate::{Error, Match, Result};
 
 /// A spectrum's element: `u16` or `u32`.
@@ -116,60 +116,33 @@ pub(crate) fn search<'a, P: Power + 'a>(
     );
     for (index, reference) in references.enumerate() {
         if let Some(bits) = bits_within(least, query, reference, floor)
-            && nats(bits) < nearest.divergence
+            && let divergence = nats(bits)
+            && divergence < nearest.divergence
         {
-            (nearest, least) = (
-                Match {
-                    index,
-                    divergence: nats(bits),
-                },
-                bits,
-            );
+            (nearest, least) = (Match { index, divergence }, bits);
         }
+        keep_shape();
     }
     Ok(nearest)
 }
 
-/// log₂ log₂ e.
-const SHIFT: i32 = (0.528_766_372_944_897_6 * ONE as f64) as i32;
-const _: () = assert!((small_exp2(SHIFT) as f64 / ONE as f64 - LOG2_E).abs() < 2e-6);
-
 /// The divergence in bits, or `None` as soon as it passes `limit`: no term is negative.
-///
-/// It is inlined, so that exponents of 0 and an absent floor cost nothing.
 #[inline(always)]
 fn bits_within<P: Power>(limit: u64, p: Block<P>, q: Block<P>, floor: NoiseFloor) -> Option<u64> {
-    let log = |power: u32, exponent: i8| log2(power) + i32::from(exponent) * ONE;
-    let floor = (floor.level > 0).then(|| log(floor.level, floor.exponent));
-    let mut room = limit;
-    for (&p_power, &q_power) in p.0.iter().zip(q.0) {
-        let (p_power, q_power) = (p_power.into(), q_power.into());
-        let log_ratio = if let Some(floor) = floor {
-            let floored = |power, exponent| {
-                if power == 0 {
-                    floor
-                } else {
-                    log(power, exponent).max(floor)
-                }
-            };
-            floored(p_power, p.1) - floored(q_power, q.1)
-        } else if p_power != 0 && q_power != 0 {
-            log(p_power, p.1) - log(q_power, q.1)
-        } else {
-            (p_power == q_power).then_some(0)?
-        };
-        room = room.checked_sub(term(log_ratio))?;
+    if p.1 == q.1 && floor.level == 0 {
+        return plain_bits(limit, p.0, q.0);
     }
-    Some(limit - room)
+    let exponents = [p.1, q.1].map(|exponent| i32::from(exponent) * ONE);
+    let floor = (floor.level > 0).then(|| log2(floor.level) + i32::from(floor.exponent) * ONE);
+    scaled_bits(limit, [p.0, q.0], Levels { exponents, floor })
 }
 
-/// With t = log₂(p/q), a bin adds 2ᵗ log₂ e − log₂ e − t bits. The factor goes into the exponent, so
-/// there is nothing to multiply or divide.
-#[inline(always)]
-fn term(t: i32) -> u64 {
-    let tangent = const { small_exp2(SHIFT) } + t;
-    if t + SHIFT < SMALL {
-        return (small_exp2(t + SHIFT) - tangent).max(0) as u64;
-    }
-    exp2(t + SHIFT) - tangent as u64
+#[inline(never)]
+fn plain_bits<P: Power>(limit: u64, p: &[P], q: &[P]) -> Option<u64> {
+    Levels::default().bits_within(limit, [p, q])
+}
+
+#[inline(never)]
+fn scaled_bits<P: Power>(limit: u64, sides: [&[P]; 2], levels: Levels) -> Option<u64> {
+    levels.bits_within(limit, sides)
 }

@@ -95,7 +95,7 @@ const RECIPROCALS: [u8; 64] = {
     let mut table = [0; 64];
     let mut i = 0;
     while i < 64 {
-        table[i] = ((1_usize << 16) / (129 + 2 * i)).div_ceil(2) as u8;
+        table[i] = ((1 << 16) / (129 + 2 * i as u32)).div_ceil(2) as u8;
         i += 1;
     }
     table

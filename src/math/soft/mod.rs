@@ -8,8 +8,10 @@ mod elementary;
 pub mod exponential;
 pub mod functions;
 pub mod logarithm;
+mod series;
 mod single;
 
+pub use series::Series;
 pub use single::Soft;
 
 /// Lets generic code hand `f32` to a pass that works on its bits.

@@ -31,6 +31,37 @@ static void counts(void)
     CHECK(out == 7);
 }
 
+static void drift(void)
+{
+    const uint16_t a[] = {700, 200, 100, 0}, b[] = {620, 260, 120, 0};
+    const uint32_t many[] = {4000000000u, 3000000000u, 0, 5}, more[] = {4000090000u, 2999950000u, 0, 2};
+    const uint32_t p[] = {30, 0, 200, 7}, q[] = {20, 5, 100, 90};
+    uint64_t out = 0, p_value = 0;
+    size_t degrees = 0;
+
+    CHECK_OK(bregman_jeffreys_u16(a, b, 4, &out));
+    CHECK_FIXED(out, 0.0290971556);
+    CHECK_OK(bregman_jeffreys_u32(p, q, 4, &out));
+    CHECK(out == BREGMAN_FIXED_INFINITY);
+    CHECK_OK(bregman_smoothed_jeffreys_u16(p16, q16, 4, BREGMAN_FIXED_ONE / 2, &out));
+    CHECK_FIXED(out, 1.2889525459);
+    CHECK_OK(bregman_smoothed_jeffreys_u32(p, q, 4, BREGMAN_FIXED_ONE / 2, &out));
+    CHECK_FIXED(out, 1.2889525459);
+
+    CHECK_OK(bregman_g_test_u16(a, b, 4, &out, &p_value));
+    CHECK_FIXED(out, 14.520582430);
+    CHECK_WITHIN((double)p_value / (double)BREGMAN_FIXED_ONE, 0.0007029033, 1.7e-7);
+    CHECK_OK(bregman_g_test_u32(many, more, 4, &out, &p_value));
+    CHECK_FIXED(out, 2.6431767906);
+    CHECK_FIXED(p_value, 0.2667113223);
+    CHECK_OK(bregman_g_test_degrees_u16(a, b, 4, &degrees));
+    CHECK(degrees == 2);
+    CHECK_OK(bregman_g_test_degrees_u32(p, q, 4, &degrees));
+    CHECK(degrees == 3);
+    CHECK_OK(bregman_g_test_threshold_u32(9, BREGMAN_FIXED_ONE / 100, &out));
+    CHECK_FIXED(out, 21.665997020);
+}
+
 static void logits(void)
 {
     const int8_t x[] = {127, -128, 100, 90}, y[] = {10, 0, 20, -5};
@@ -66,14 +97,14 @@ static uint32_t mix(uint32_t digest, uint64_t value)
     return (digest * 31 + (uint32_t)value) * 31 + (uint32_t)(value >> 32);
 }
 
-/* The digest was recorded on x86-64. Every target must give the same bits. */
+/* The digests were recorded on x86-64. Every target must give the same bits. */
 static void same_bits(void)
 {
     enum { N = 33 };
-    uint32_t powers[2 * N], state = 1, digest = 0;
+    uint32_t powers[2 * N], state = 1, digest = 0, drift_digest = 0;
     uint16_t bins[2 * N];
     int8_t x[2 * N];
-    uint64_t out = 0;
+    uint64_t out = 0, p_value = 0;
     int round, i;
 
     for (round = 1; round <= 20; round++) {
@@ -91,13 +122,23 @@ static void same_bits(void)
         digest = mix(digest, out);
         CHECK_OK(bregman_kl_logits_i8(x, 99999 * round, x + N, 77777 * round, N, &out));
         digest = mix(digest, out);
+
+        CHECK_OK(bregman_jeffreys_u32(powers, powers + N, N, &out));
+        drift_digest = mix(drift_digest, out);
+        CHECK_OK(bregman_g_test_threshold_u32((size_t)round, bins[0], &out));
+        drift_digest = mix(drift_digest, out);
+        for (i = 0; i < 2 * N; i++) bins[i] = (uint16_t)(1000 + powers[i] % 127);
+        CHECK_OK(bregman_g_test_u16(bins, bins + N, N, &out, &p_value));
+        drift_digest = mix(mix(drift_digest, out), p_value);
     }
     CHECK(digest == 4061616334u);
+    CHECK(drift_digest == 1596660622u);
 }
 
 void check_integer(void)
 {
     counts();
+    drift();
     logits();
     spectra();
     same_bits();

@@ -29,6 +29,24 @@ SCORE(smoothed_entropy, ON_COUNTS, counts(n), length(n), pseudo_count())
 SCORE(itakura_saito, ON_POWERS, powers(n), powers(n), length(n))
 SCORE(block_itakura_saito, ON_POWERS, powers(n), exponent(), powers(n), exponent(), length(n),
       level(), exponent())
+SCORE(jeffreys, ON_POWERS, powers(n), powers(n), length(n))
+SCORE(smoothed_jeffreys, ON_POWERS, powers(n), powers(n), length(n), pseudo_count())
+SCORE(g_test, ON_POWERS, powers(n), powers(n), length(n), out_fixed())
+
+CASE(g_test_degrees_on_integers)
+{
+    size_t n = bins();
+    return ON_POWERS(g_test_degrees, powers(n), powers(n), length(n), out_index());
+}
+
+CASE(g_test_threshold_u32)
+{
+    size_t degrees = spoil(BREGMAN_ERROR_PARAMETER_OUT_OF_RANGE) ? SIZE_MAX : choose(0, 200);
+    uint64_t rate = (uint64_t)choose(1, 255) << choose(0, 16);
+    if (spoil(BREGMAN_ERROR_PARAMETER_OUT_OF_RANGE)) rate = 0;
+    if (spoil(BREGMAN_ERROR_ABOVE_ONE)) rate = BREGMAN_FIXED_ONE + 1;
+    return bregman_g_test_threshold_u32(degrees, rate, out_fixed());
+}
 
 CASE(kl_logits_i8)
 {

@@ -1,5 +1,7 @@
 //! The integer contract, against textbook formulas in `f64`, whose error is far below its bound.
 
+mod drift;
+
 use bregman::integer::{self, Fixed, NoiseFloor};
 use bregman::{Error, MAX_LENGTH};
 use fastrand::Rng;

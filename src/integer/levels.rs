@@ -1,0 +1,87 @@
+//! The pass over two integer spectra.
+
+use super::Power;
+use super::kernel::{SMALL_TERM, VECTORS, itakura_saito_term, log2, small_term};
+use crate::math::keep_shape;
+
+/// The bins that vector code sums between two looks at the limit.
+const TILE: usize = 32;
+
+/// What turns powers into logarithms: each side's exponent and any noise floor, as logarithms. The
+/// methods are inlined, so that the default costs nothing.
+#[derive(Clone, Copy, Default)]
+pub struct Levels {
+    pub exponents: [i32; 2],
+    pub floor: Option<i32>,
+}
+
+impl Levels {
+    /// Itakura–Saito in bits, or `None` once it passes `limit`.
+    #[inline(always)]
+    pub fn bits_within<P: Power>(self, limit: u64, [mut p, mut q]: [&[P]; 2]) -> Option<u64> {
+        let mut room = limit;
+        if !VECTORS {
+            return Some(limit - self.bin_by_bin(room, p, q)?);
+        }
+        while !p.is_empty() {
+            // A short remainder joins the last tile.
+            let length = if p.len() < TILE * 3 / 2 {
+                p.len()
+            } else {
+                TILE
+            };
+            let (p_tile, q_tile);
+            ((p_tile, p), (q_tile, q)) = (p.split_at_checked(length)?, q.split_at_checked(length)?);
+            room = match self.small_terms(p_tile, q_tile) {
+                Some(bits) => room.checked_sub(bits)?,
+                None => self.bin_by_bin(room, p_tile, q_tile)?,
+            };
+        }
+        Some(limit - room)
+    }
+
+    /// `room` less the terms.
+    #[inline(always)]
+    fn bin_by_bin<P: Power>(self, mut room: u64, p: &[P], q: &[P]) -> Option<u64> {
+        for (p, q) in p.iter().zip(q).map(|(&p, &q)| (p.into(), q.into())) {
+            if self.floor.is_some() || p != 0 && q != 0 {
+                room = room.checked_sub(itakura_saito_term(self.log_ratio(p, q)))?;
+            } else if p != q {
+                return None;
+            }
+            keep_shape();
+        }
+        Some(room)
+    }
+
+    /// The sum of the terms, if each is small. The loop has no branch.
+    #[inline(always)]
+    fn small_terms<P: Power>(self, p: &[P], q: &[P]) -> Option<u64> {
+        let (mut sum, mut greatest) = (0, 0);
+        for (p, q) in p.iter().zip(q).map(|(&p, &q)| (p.into(), q.into())) {
+            let t = match self.log_ratio(p, q) {
+                t if self.floor.is_some() | (p.min(q) != 0) => t,
+                _ if p == q => 0,
+                _ => SMALL_TERM,
+            };
+            greatest = greatest.max(t);
+            sum += u64::from(small_term(t.min(SMALL_TERM - 1)));
+        }
+        (greatest < SMALL_TERM).then_some(sum)
+    }
+
+    /// log₂(p/q). With no floor, it means nothing if either is 0.
+    #[inline(always)]
+    fn log_ratio(self, p: u32, q: u32) -> i32 {
+        self.level(p, self.exponents[0]) - self.level(q, self.exponents[1])
+    }
+
+    #[inline(always)]
+    fn level(self, power: u32, exponent: i32) -> i32 {
+        match (log2(power) + exponent, self.floor) {
+            (_, Some(floor)) if power == 0 => floor,
+            (level, Some(floor)) => level.max(floor),
+            (level, None) => level,
+        }
+    }
+}
