@@ -193,10 +193,7 @@ impl Target {
     /// Why the crate must not be built for this target.
     fn refusal(&self) -> Option<&'static str> {
         if self.arch == "avr" {
-            return Some(
-                "rustc misreads stack arguments on the larger AVRs, which makes scores wrong. \
-                 See docs/linking.md",
-            );
+            return Some("rustc miscompiles calls with wide integers there: see docs/linking.md");
         }
         let narrow = variable("CARGO_CFG_TARGET_POINTER_WIDTH") == "16";
         narrow.then_some("it needs a usize of at least 32 bits")
