@@ -186,9 +186,379 @@ typedef uint32_t bregman_connection;
 
 /* ==== 2. Trinoulli: three classes ============================================================= */
 
+/*
+ * These three families take no manifold, dimension or workspace, and are the quickest and smallest
+ * functions here. Any output may overlap any input. Points are in theta unless they are named eta.
+ *
+ * The trinoulli's theta holds the log-odds of two classes against the third, and its eta their
+ * probabilities: F = ln(1 + exp(theta[0]) + exp(theta[1])). Probabilities are NOT theta. Bernoulli is
+ * the same with one class against a second. Itakura-Saito's theta holds two positive powers:
+ * F = -ln(theta[0]) - ln(theta[1]), and eta = -1/theta.
+ *
+ * Rust's export_to_c! macro makes such a family of any generator, and these declare it. For example:
+ * BREGMAN_DECLARE_FAMILY(month, 11, float, f32);
+ */
+#define BREGMAN_DECLARE_FAMILY(name, D, T, f)                                                      \
+    bregman_status name##_potential_##f(const T[D], T *),                                          \
+        name##_dual_potential_##f(const T[D], T *),                                                \
+        name##_divergence_##f(const T[D], const T[D], T *),                                        \
+        name##_dual_divergence_##f(const T[D], const T[D], T *),                                   \
+        name##_theta_to_eta_##f(const T[D], T[D]),                                                 \
+        name##_eta_to_theta_##f(const T[D], T[D]),                                                 \
+        name##_hessian_##f(const T[D], T *),                                                       \
+        name##_dual_hessian_##f(const T[D], T *),                                                  \
+        name##_right_angle_flat_##f(const T[D], const T[D], T[D], T *),                            \
+        name##_right_angle_flat_along_##f(bregman_connection, const T[D], const T[D], T[D], T *),  \
+        name##_bisector_##f(bregman_connection, const T[D], const T[D], T[D], T *),                \
+        name##_geodesic_point_##f(bregman_connection, const T[D], const T[D], T, T[D]),            \
+        name##_geodesic_tangent_##f(bregman_connection, const T[D], const T[D], T, T[D]),          \
+        name##_geodesic_range_##f(bregman_connection, const T[D], const T[D], T[2]),               \
+        name##_project_##f(bregman_connection, const T[D], const T *, const T *, size_t, T[D]),    \
+        name##_chernoff_point_##f(bregman_connection, const T[D], const T[D], T[D], T *),          \
+        name##_chernoff_information_##f(bregman_connection, const T[D], const T[D], T *)
+#define BREGMAN_DECLARE_CLASSES(name, D, N, T, f)                                                  \
+    bregman_status name##_probabilities_to_theta_##f(const T[N], T[D]),                            \
+        name##_probabilities_to_eta_##f(const T[N], T[D]),                                         \
+        name##_theta_to_probabilities_##f(const T[D], T[N]),                                       \
+        name##_theta_to_log_probabilities_##f(const T[D], T[N]),                                   \
+        name##_eta_to_probabilities_##f(const T[D], T[N])
+#define BREGMAN_DECLARE_TRIANGLES(name, D, T, f)                                                   \
+    bregman_status name##_both_pythagoras_##f(const T[D], const T[D], T[D]),                       \
+        name##_triangle_angles_##f(const T[D], const T[D], const T[D], uint32_t, T[3]),            \
+        name##_triangle_angle_excess_##f(const T[D], const T[D], const T[D], uint32_t, T *),       \
+        name##_two_right_angles_##f(const T[D], const T[D], T[D]),                                 \
+        name##_two_right_angles_along_##f(bregman_connection, const T[D], const T[D], T[D])
+#define BREGMAN_DECLARE_THREE_RIGHT_ANGLES(name, D, T, f)                                          \
+    bregman_status name##_three_right_angles_##f(const T[D], const T[D], T[D], T[D])
+
+/** F(theta). */
+bregman_status bregman_trinoulli_potential_f32(const float theta[2], float *out);
+bregman_status bregman_trinoulli_potential_f64(const double theta[2], double *out);
+
+/** The conjugate G(eta). */
+bregman_status bregman_trinoulli_dual_potential_f32(const float eta[2], float *out);
+bregman_status bregman_trinoulli_dual_potential_f64(const double eta[2], double *out);
+
+/** B_F(theta_1 : theta_2). On the trinoulli and Bernoulli it is the REVERSE KL(p_2 : p_1). */
+bregman_status bregman_trinoulli_divergence_f32(const float theta_1[2], const float theta_2[2],
+    float *out);
+bregman_status bregman_trinoulli_divergence_f64(const double theta_1[2], const double theta_2[2],
+    double *out);
+
+/** B_G(eta_1 : eta_2). On the trinoulli and Bernoulli it is KL(p_1 : p_2). */
+bregman_status bregman_trinoulli_dual_divergence_f32(const float eta_1[2], const float eta_2[2],
+    float *out);
+bregman_status bregman_trinoulli_dual_divergence_f64(const double eta_1[2], const double eta_2[2],
+    double *out);
+
+/** eta = grad F(theta). */
+bregman_status bregman_trinoulli_theta_to_eta_f32(const float theta[2], float eta[2]);
+bregman_status bregman_trinoulli_theta_to_eta_f64(const double theta[2], double eta[2]);
+
+/** theta = grad G(eta). */
+bregman_status bregman_trinoulli_eta_to_theta_f32(const float eta[2], float theta[2]);
+bregman_status bregman_trinoulli_eta_to_theta_f64(const double eta[2], double theta[2]);
+
+/** The Hessian of F, row by row. */
+bregman_status bregman_trinoulli_hessian_f32(const float theta[2], float *matrix);
+bregman_status bregman_trinoulli_hessian_f64(const double theta[2], double *matrix);
+
+/** The Hessian of G, which is its inverse. */
+bregman_status bregman_trinoulli_dual_hessian_f32(const float eta[2], float *matrix);
+bregman_status bregman_trinoulli_dual_hessian_f64(const double eta[2], double *matrix);
+
+/**
+ * The theta-flat normal . theta_r = offset of the r that give pqr a right angle at q. normal
+ * is the Hessian of F at q times (theta_p - theta_q), not rescaled.
+ */
+bregman_status bregman_trinoulli_right_angle_flat_f32(const float theta_p[2],
+    const float theta_q[2], float normal[2], float *offset);
+bregman_status bregman_trinoulli_right_angle_flat_f64(const double theta_p[2],
+    const double theta_q[2], double normal[2], double *offset);
+
+/** The same with edges of either kind. The dual one is an eta-flat. */
+bregman_status bregman_trinoulli_right_angle_flat_along_f32(bregman_connection connection,
+    const float theta_p[2], const float theta_q[2], float normal[2], float *offset);
+bregman_status bregman_trinoulli_right_angle_flat_along_f64(bregman_connection connection,
+    const double theta_p[2], const double theta_q[2], double normal[2], double *offset);
+
+/**
+ * The theta-flat of the x with B_F(x : a) = B_F(x : b), or the eta-flat of those with
+ * B_F(a : x) = B_F(b : x). b is the nearer where normal . x exceeds the offset.
+ */
+bregman_status bregman_trinoulli_bisector_f32(bregman_connection connection, const float theta_a[2],
+    const float theta_b[2], float normal[2], float *offset);
+bregman_status bregman_trinoulli_bisector_f64(bregman_connection connection,
+    const double theta_a[2], const double theta_b[2], double normal[2], double *offset);
+
+/** The point at t of the geodesic that is at theta_from for t = 0 and at theta_to for t = 1. */
+bregman_status bregman_trinoulli_geodesic_point_f32(bregman_connection connection,
+    const float theta_from[2], const float theta_to[2], float t, float theta_out[2]);
+bregman_status bregman_trinoulli_geodesic_point_f64(bregman_connection connection,
+    const double theta_from[2], const double theta_to[2], double t, double theta_out[2]);
+
+/** The theta components of its velocity at t. */
+bregman_status bregman_trinoulli_geodesic_tangent_f32(bregman_connection connection,
+    const float theta_from[2], const float theta_to[2], float t, float tangent[2]);
+bregman_status bregman_trinoulli_geodesic_tangent_f64(bregman_connection connection,
+    const double theta_from[2], const double theta_to[2], double t, double tangent[2]);
+
+/** The ends of the open interval of t in which it is in the domain. Either may be infinite. */
+bregman_status bregman_trinoulli_geodesic_range_f32(bregman_connection connection,
+    const float theta_from[2], const float theta_to[2], float range[2]);
+bregman_status bregman_trinoulli_geodesic_range_f64(bregman_connection connection,
+    const double theta_from[2], const double theta_to[2], double range[2]);
+
+/**
+ * The x on `count` theta-flats with the least B_F(x : y), or on eta-flats with the least
+ * B_F(y : x). `normals` has a row for each. There may be up to 16, and redundant ones.
+ */
+bregman_status bregman_trinoulli_project_f32(bregman_connection connection, const float theta_y[2],
+    const float *normals, const float *offsets, size_t count, float theta_x[2]);
+bregman_status bregman_trinoulli_project_f64(bregman_connection connection, const double theta_y[2],
+    const double *normals, const double *offsets, size_t count, double theta_x[2]);
+
+/** The point x of the geodesic from a to b that is as far from both, and its parameter. */
+bregman_status bregman_trinoulli_chernoff_point_f32(bregman_connection connection,
+    const float theta_a[2], const float theta_b[2], float theta_x[2], float *alpha);
+bregman_status bregman_trinoulli_chernoff_point_f64(bregman_connection connection,
+    const double theta_a[2], const double theta_b[2], double theta_x[2], double *alpha);
+
+/** The divergence at that point: the Chernoff information. */
+bregman_status bregman_trinoulli_chernoff_information_f32(bregman_connection connection,
+    const float theta_a[2], const float theta_b[2], float *out);
+bregman_status bregman_trinoulli_chernoff_information_f64(bregman_connection connection,
+    const double theta_a[2], const double theta_b[2], double *out);
+
+/** The theta of positive probabilities or counts. */
+bregman_status bregman_trinoulli_probabilities_to_theta_f32(const float probabilities[3],
+    float theta[2]);
+bregman_status bregman_trinoulli_probabilities_to_theta_f64(const double probabilities[3],
+    double theta[2]);
+
+/** Their eta. */
+bregman_status bregman_trinoulli_probabilities_to_eta_f32(const float probabilities[3],
+    float eta[2]);
+bregman_status bregman_trinoulli_probabilities_to_eta_f64(const double probabilities[3],
+    double eta[2]);
+
+/** The probabilities at theta. They keep a rare last class, which 1 - sum(eta) loses. */
+bregman_status bregman_trinoulli_theta_to_probabilities_f32(const float theta[2],
+    float probabilities[3]);
+bregman_status bregman_trinoulli_theta_to_probabilities_f64(const double theta[2],
+    double probabilities[3]);
+
+/** Their logarithms, also where they underflow. */
+bregman_status bregman_trinoulli_theta_to_log_probabilities_f32(const float theta[2],
+    float log_probabilities[3]);
+bregman_status bregman_trinoulli_theta_to_log_probabilities_f64(const double theta[2],
+    double log_probabilities[3]);
+
+/** The probabilities at eta, which may lie on the boundary. */
+bregman_status bregman_trinoulli_eta_to_probabilities_f32(const float eta[2],
+    float probabilities[3]);
+bregman_status bregman_trinoulli_eta_to_probabilities_f64(const double eta[2],
+    double probabilities[3]);
+
+/**
+ * The angles at p, q and r in radians, each in the metric at its vertex. Bits 0, 1 and 2 of
+ * dual_edges make pq, qr and rp dual geodesics.
+ */
+bregman_status bregman_trinoulli_triangle_angles_f32(const float theta_p[2], const float theta_q[2],
+    const float theta_r[2], uint32_t dual_edges, float angles[3]);
+bregman_status bregman_trinoulli_triangle_angles_f64(const double theta_p[2],
+    const double theta_q[2], const double theta_r[2], uint32_t dual_edges, double angles[3]);
+
+/** Their sum, less pi. */
+bregman_status bregman_trinoulli_triangle_angle_excess_f32(const float theta_p[2],
+    const float theta_q[2], const float theta_r[2], uint32_t dual_edges, float *out);
+bregman_status bregman_trinoulli_triangle_angle_excess_f64(const double theta_p[2],
+    const double theta_q[2], const double theta_r[2], uint32_t dual_edges, double *out);
+
+/**
+ * The r that gives pqr right angles at p and at q, with primal edges. If there is none,
+ * BREGMAN_ERROR_PARALLEL_FLATS or BREGMAN_ERROR_NO_SOLUTION.
+ */
+bregman_status bregman_trinoulli_two_right_angles_f32(const float theta_p[2],
+    const float theta_q[2], float theta_r[2]);
+bregman_status bregman_trinoulli_two_right_angles_f64(const double theta_p[2],
+    const double theta_q[2], double theta_r[2]);
+
+/** The same with edges of either kind. */
+bregman_status bregman_trinoulli_two_right_angles_along_f32(bregman_connection connection,
+    const float theta_p[2], const float theta_q[2], float theta_r[2]);
+bregman_status bregman_trinoulli_two_right_angles_along_f64(bregman_connection connection,
+    const double theta_p[2], const double theta_q[2], double theta_r[2]);
+
+/** The r other than q at which both dual Pythagorean theorems hold, with the right angle at q. */
+bregman_status bregman_trinoulli_both_pythagoras_f32(const float theta_p[2], const float theta_q[2],
+    float theta_r[2]);
+bregman_status bregman_trinoulli_both_pythagoras_f64(const double theta_p[2],
+    const double theta_q[2], double theta_r[2]);
+
+/** The q', found by a search from q, and the r that give p q' r three right angles. */
+bregman_status bregman_trinoulli_three_right_angles_f32(const float theta_p[2],
+    const float theta_q[2], float theta_q_moved[2], float theta_r[2]);
+bregman_status bregman_trinoulli_three_right_angles_f64(const double theta_p[2],
+    const double theta_q[2], double theta_q_moved[2], double theta_r[2]);
+
 /* ==== 3. Bernoulli: two classes, with the functions of the trinoulli ========================== */
+bregman_status bregman_bernoulli_potential_f32(const float theta[1], float *out);
+bregman_status bregman_bernoulli_potential_f64(const double theta[1], double *out);
+bregman_status bregman_bernoulli_dual_potential_f32(const float eta[1], float *out);
+bregman_status bregman_bernoulli_dual_potential_f64(const double eta[1], double *out);
+bregman_status bregman_bernoulli_divergence_f32(const float theta_1[1], const float theta_2[1],
+    float *out);
+bregman_status bregman_bernoulli_divergence_f64(const double theta_1[1], const double theta_2[1],
+    double *out);
+bregman_status bregman_bernoulli_dual_divergence_f32(const float eta_1[1], const float eta_2[1],
+    float *out);
+bregman_status bregman_bernoulli_dual_divergence_f64(const double eta_1[1], const double eta_2[1],
+    double *out);
+bregman_status bregman_bernoulli_theta_to_eta_f32(const float theta[1], float eta[1]);
+bregman_status bregman_bernoulli_theta_to_eta_f64(const double theta[1], double eta[1]);
+bregman_status bregman_bernoulli_eta_to_theta_f32(const float eta[1], float theta[1]);
+bregman_status bregman_bernoulli_eta_to_theta_f64(const double eta[1], double theta[1]);
+bregman_status bregman_bernoulli_hessian_f32(const float theta[1], float *matrix);
+bregman_status bregman_bernoulli_hessian_f64(const double theta[1], double *matrix);
+bregman_status bregman_bernoulli_dual_hessian_f32(const float eta[1], float *matrix);
+bregman_status bregman_bernoulli_dual_hessian_f64(const double eta[1], double *matrix);
+bregman_status bregman_bernoulli_right_angle_flat_f32(const float theta_p[1],
+    const float theta_q[1], float normal[1], float *offset);
+bregman_status bregman_bernoulli_right_angle_flat_f64(const double theta_p[1],
+    const double theta_q[1], double normal[1], double *offset);
+bregman_status bregman_bernoulli_right_angle_flat_along_f32(bregman_connection connection,
+    const float theta_p[1], const float theta_q[1], float normal[1], float *offset);
+bregman_status bregman_bernoulli_right_angle_flat_along_f64(bregman_connection connection,
+    const double theta_p[1], const double theta_q[1], double normal[1], double *offset);
+bregman_status bregman_bernoulli_bisector_f32(bregman_connection connection, const float theta_a[1],
+    const float theta_b[1], float normal[1], float *offset);
+bregman_status bregman_bernoulli_bisector_f64(bregman_connection connection,
+    const double theta_a[1], const double theta_b[1], double normal[1], double *offset);
+bregman_status bregman_bernoulli_geodesic_point_f32(bregman_connection connection,
+    const float theta_from[1], const float theta_to[1], float t, float theta_out[1]);
+bregman_status bregman_bernoulli_geodesic_point_f64(bregman_connection connection,
+    const double theta_from[1], const double theta_to[1], double t, double theta_out[1]);
+bregman_status bregman_bernoulli_geodesic_tangent_f32(bregman_connection connection,
+    const float theta_from[1], const float theta_to[1], float t, float tangent[1]);
+bregman_status bregman_bernoulli_geodesic_tangent_f64(bregman_connection connection,
+    const double theta_from[1], const double theta_to[1], double t, double tangent[1]);
+bregman_status bregman_bernoulli_geodesic_range_f32(bregman_connection connection,
+    const float theta_from[1], const float theta_to[1], float range[2]);
+bregman_status bregman_bernoulli_geodesic_range_f64(bregman_connection connection,
+    const double theta_from[1], const double theta_to[1], double range[2]);
+bregman_status bregman_bernoulli_project_f32(bregman_connection connection, const float theta_y[1],
+    const float *normals, const float *offsets, size_t count, float theta_x[1]);
+bregman_status bregman_bernoulli_project_f64(bregman_connection connection, const double theta_y[1],
+    const double *normals, const double *offsets, size_t count, double theta_x[1]);
+bregman_status bregman_bernoulli_chernoff_point_f32(bregman_connection connection,
+    const float theta_a[1], const float theta_b[1], float theta_x[1], float *alpha);
+bregman_status bregman_bernoulli_chernoff_point_f64(bregman_connection connection,
+    const double theta_a[1], const double theta_b[1], double theta_x[1], double *alpha);
+bregman_status bregman_bernoulli_chernoff_information_f32(bregman_connection connection,
+    const float theta_a[1], const float theta_b[1], float *out);
+bregman_status bregman_bernoulli_chernoff_information_f64(bregman_connection connection,
+    const double theta_a[1], const double theta_b[1], double *out);
+bregman_status bregman_bernoulli_probabilities_to_theta_f32(const float probabilities[2],
+    float theta[1]);
+bregman_status bregman_bernoulli_probabilities_to_theta_f64(const double probabilities[2],
+    double theta[1]);
+bregman_status bregman_bernoulli_probabilities_to_eta_f32(const float probabilities[2],
+    float eta[1]);
+bregman_status bregman_bernoulli_probabilities_to_eta_f64(const double probabilities[2],
+    double eta[1]);
+bregman_status bregman_bernoulli_theta_to_probabilities_f32(const float theta[1],
+    float probabilities[2]);
+bregman_status bregman_bernoulli_theta_to_probabilities_f64(const double theta[1],
+    double probabilities[2]);
+bregman_status bregman_bernoulli_theta_to_log_probabilities_f32(const float theta[1],
+    float log_probabilities[2]);
+bregman_status bregman_bernoulli_theta_to_log_probabilities_f64(const double theta[1],
+    double log_probabilities[2]);
+bregman_status bregman_bernoulli_eta_to_probabilities_f32(const float eta[1],
+    float probabilities[2]);
+bregman_status bregman_bernoulli_eta_to_probabilities_f64(const double eta[1],
+    double probabilities[2]);
 
 /* ==== 4. Itakura-Saito on two bins, likewise ================================================== */
+bregman_status bregman_itakura_saito2_potential_f32(const float theta[2], float *out);
+bregman_status bregman_itakura_saito2_potential_f64(const double theta[2], double *out);
+bregman_status bregman_itakura_saito2_dual_potential_f32(const float eta[2], float *out);
+bregman_status bregman_itakura_saito2_dual_potential_f64(const double eta[2], double *out);
+bregman_status bregman_itakura_saito2_divergence_f32(const float theta_1[2], const float theta_2[2],
+    float *out);
+bregman_status bregman_itakura_saito2_divergence_f64(const double theta_1[2],
+    const double theta_2[2], double *out);
+bregman_status bregman_itakura_saito2_dual_divergence_f32(const float eta_1[2],
+    const float eta_2[2], float *out);
+bregman_status bregman_itakura_saito2_dual_divergence_f64(const double eta_1[2],
+    const double eta_2[2], double *out);
+bregman_status bregman_itakura_saito2_theta_to_eta_f32(const float theta[2], float eta[2]);
+bregman_status bregman_itakura_saito2_theta_to_eta_f64(const double theta[2], double eta[2]);
+bregman_status bregman_itakura_saito2_eta_to_theta_f32(const float eta[2], float theta[2]);
+bregman_status bregman_itakura_saito2_eta_to_theta_f64(const double eta[2], double theta[2]);
+bregman_status bregman_itakura_saito2_hessian_f32(const float theta[2], float *matrix);
+bregman_status bregman_itakura_saito2_hessian_f64(const double theta[2], double *matrix);
+bregman_status bregman_itakura_saito2_dual_hessian_f32(const float eta[2], float *matrix);
+bregman_status bregman_itakura_saito2_dual_hessian_f64(const double eta[2], double *matrix);
+bregman_status bregman_itakura_saito2_right_angle_flat_f32(const float theta_p[2],
+    const float theta_q[2], float normal[2], float *offset);
+bregman_status bregman_itakura_saito2_right_angle_flat_f64(const double theta_p[2],
+    const double theta_q[2], double normal[2], double *offset);
+bregman_status bregman_itakura_saito2_right_angle_flat_along_f32(bregman_connection connection,
+    const float theta_p[2], const float theta_q[2], float normal[2], float *offset);
+bregman_status bregman_itakura_saito2_right_angle_flat_along_f64(bregman_connection connection,
+    const double theta_p[2], const double theta_q[2], double normal[2], double *offset);
+bregman_status bregman_itakura_saito2_bisector_f32(bregman_connection connection,
+    const float theta_a[2], const float theta_b[2], float normal[2], float *offset);
+bregman_status bregman_itakura_saito2_bisector_f64(bregman_connection connection,
+    const double theta_a[2], const double theta_b[2], double normal[2], double *offset);
+bregman_status bregman_itakura_saito2_geodesic_point_f32(bregman_connection connection,
+    const float theta_from[2], const float theta_to[2], float t, float theta_out[2]);
+bregman_status bregman_itakura_saito2_geodesic_point_f64(bregman_connection connection,
+    const double theta_from[2], const double theta_to[2], double t, double theta_out[2]);
+bregman_status bregman_itakura_saito2_geodesic_tangent_f32(bregman_connection connection,
+    const float theta_from[2], const float theta_to[2], float t, float tangent[2]);
+bregman_status bregman_itakura_saito2_geodesic_tangent_f64(bregman_connection connection,
+    const double theta_from[2], const double theta_to[2], double t, double tangent[2]);
+bregman_status bregman_itakura_saito2_geodesic_range_f32(bregman_connection connection,
+    const float theta_from[2], const float theta_to[2], float range[2]);
+bregman_status bregman_itakura_saito2_geodesic_range_f64(bregman_connection connection,
+    const double theta_from[2], const double theta_to[2], double range[2]);
+bregman_status bregman_itakura_saito2_project_f32(bregman_connection connection,
+    const float theta_y[2], const float *normals, const float *offsets, size_t count,
+    float theta_x[2]);
+bregman_status bregman_itakura_saito2_project_f64(bregman_connection connection,
+    const double theta_y[2], const double *normals, const double *offsets, size_t count,
+    double theta_x[2]);
+bregman_status bregman_itakura_saito2_chernoff_point_f32(bregman_connection connection,
+    const float theta_a[2], const float theta_b[2], float theta_x[2], float *alpha);
+bregman_status bregman_itakura_saito2_chernoff_point_f64(bregman_connection connection,
+    const double theta_a[2], const double theta_b[2], double theta_x[2], double *alpha);
+bregman_status bregman_itakura_saito2_chernoff_information_f32(bregman_connection connection,
+    const float theta_a[2], const float theta_b[2], float *out);
+bregman_status bregman_itakura_saito2_chernoff_information_f64(bregman_connection connection,
+    const double theta_a[2], const double theta_b[2], double *out);
+bregman_status bregman_itakura_saito2_triangle_angles_f32(const float theta_p[2],
+    const float theta_q[2], const float theta_r[2], uint32_t dual_edges, float angles[3]);
+bregman_status bregman_itakura_saito2_triangle_angles_f64(const double theta_p[2],
+    const double theta_q[2], const double theta_r[2], uint32_t dual_edges, double angles[3]);
+bregman_status bregman_itakura_saito2_triangle_angle_excess_f32(const float theta_p[2],
+    const float theta_q[2], const float theta_r[2], uint32_t dual_edges, float *out);
+bregman_status bregman_itakura_saito2_triangle_angle_excess_f64(const double theta_p[2],
+    const double theta_q[2], const double theta_r[2], uint32_t dual_edges, double *out);
+bregman_status bregman_itakura_saito2_two_right_angles_f32(const float theta_p[2],
+    const float theta_q[2], float theta_r[2]);
+bregman_status bregman_itakura_saito2_two_right_angles_f64(const double theta_p[2],
+    const double theta_q[2], double theta_r[2]);
+bregman_status bregman_itakura_saito2_two_right_angles_along_f32(bregman_connection connection,
+    const float theta_p[2], const float theta_q[2], float theta_r[2]);
+bregman_status bregman_itakura_saito2_two_right_angles_along_f64(bregman_connection connection,
+    const double theta_p[2], const double theta_q[2], double theta_r[2]);
+bregman_status bregman_itakura_saito2_both_pythagoras_f32(const float theta_p[2],
+    const float theta_q[2], float theta_r[2]);
+bregman_status bregman_itakura_saito2_both_pythagoras_f64(const double theta_p[2],
+    const double theta_q[2], double theta_r[2]);
 
 /* ==== 5. Scores of weights, logits and spectra ================================================ */
 

@@ -11,6 +11,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from mpmath import (  # type: ignore[import-untyped]
+    atan,
     atanh,
     chebyfit,
     expm1,
@@ -44,6 +45,11 @@ def atanh_tail(z: mpf) -> mpf:
     return 2 * (atanh(s) - s) / s**3
 
 
+def atan_tail(z: mpf) -> mpf:
+    s = sqrt(z)
+    return (atan(s) - s) / s**3
+
+
 def exp_tail(r: mpf) -> mpf:
     return (expm1(r) - r) / r**2
 
@@ -65,6 +71,14 @@ FITS = [
         (0, 0.0401),
         {"f32": 3, "f64": 7},
         (2,),
+    ),
+    Fit(
+        "ATAN",
+        "atan(s)/s in z = s²",
+        atan_tail,
+        (0, 0.1716),
+        {"f32": 4, "f64": 11},
+        (1,),
     ),
     Fit("EXP", "eʳ in r", exp_tail, (-0.347, 0.3471), {"f32": 5, "f64": 10}, (1, 1)),
     Fit(

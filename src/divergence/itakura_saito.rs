@@ -35,7 +35,7 @@ fn term_by_term<T: Float>(bins: Bins<T>) -> Result<T> {
 /// t − ln(1 + t), given 1 + t as a ratio. Where k = 0 the logarithm is s(2 + tail), and
 /// t − 2s = st, so nothing cancels.
 #[inline(always)]
-pub(super) fn term<L: Lanes>(t: L, ratio: Ratio<L>) -> L {
+pub fn term<L: Lanes>(t: L, ratio: Ratio<L>) -> L {
     choose!(
         ratio.octaves.eq(L::of(0.0)),
         ratio.s * (t - ratio.tail()),

@@ -34,6 +34,7 @@ pub use extended_kl::extended_kl;
 pub use gain_invariant::gain_invariant_itakura_saito;
 pub(crate) use itakura_saito::Terms as ItakuraSaitoTerms;
 pub use itakura_saito::itakura_saito;
+pub(crate) use itakura_saito::term as itakura_saito_term;
 pub use jeffreys::jeffreys;
 pub use jensen_shannon::jensen_shannon;
 pub use kl::kl;

@@ -1,6 +1,6 @@
 //! One convex function: F on θ, or its conjugate G on η.
 
-use super::{Coordinates, Vector};
+use super::{Coordinates, Frame, Vector};
 use crate::math::Float;
 
 /// A smooth, strictly convex function of the coordinates `P`, on an open convex domain.
@@ -11,6 +11,27 @@ use crate::math::Float;
 ///
 /// These methods check nothing: their points are finite and in the domain. Call the methods of
 /// `Generator` instead.
+///
+/// # What the solvers need
+///
+/// The function must be of Legendre type:
+///
+/// - Its Hessian is positive definite at every point of the domain.
+/// - It is **steep**: its gradient grows without bound towards any edge of the domain.
+/// - F and G are conjugates, so each gradient undoes the other, and maps one whole domain onto the
+///   other.
+///
+/// The solvers step in η and come back through ∇G. Where F is not steep, η has an edge that θ reaches
+/// in a finite step, and a nearest point may lie on it, outside the open domain. A solver then
+/// fails, even if the problem has a solution. The β-divergence's θ^β on θ > 0, for β > 1, is such a
+/// function. Define it on the whole line, as |θ|^β, and test the sign of the answer yourself.
+///
+/// # Vectors
+///
+/// [`chord`](Self::chord) and [`align`](Self::align) make the vectors that the other methods take and
+/// give. By default they are plain differences. The multinoulli keeps an entry for its last class in
+/// each, and takes every entry against its likeliest class, so that no product cancels. Its vectors
+/// are therefore only for passing on: [`Tangent`](crate::geometry::Tangent) gives components.
 pub trait Convex<P: Coordinates> {
     /// Whether a finite point is in the domain.
     fn contains(&self, x: &P) -> bool;
@@ -95,60 +116,44 @@ pub trait Convex<P: Coordinates> {
         true
     }
 
-    /// `to` − `from`, aligned at `from`.
-    #[doc(hidden)]
+    /// The vector `to` − `from`, [aligned](Self::align) at `from`.
     #[inline]
     fn chord(&self, from: &P, to: &P) -> P {
         to.minus(from)
     }
 
-    /// The vector `v`, shifted so that products at `x` do not cancel. Every
-    /// vector that `curvature` takes or gives is aligned.
-    #[doc(hidden)]
+    /// The vector `v`, in the form that [`curvature`](Self::curvature) takes at `x`.
     #[inline]
     fn align(&self, _x: &P, v: P) -> P {
         v
     }
 
-    /// The Hessian at `from` times the chord to `to`.
-    #[doc(hidden)]
+    /// The Hessian at `from` times the chord to `to`, which is the normal of a right-angle flat.
+    /// Replace it if that can be had without the gradient.
     #[inline]
     fn normal(&self, from: &P, to: &P) -> P::Dual {
         self.curvature(from, &self.gradient(from), &self.chord(from, to))
     }
 
     /// For a function whose gradient is a logarithm: `x` with its entries raised to `share` of
-    /// those of `anchor`, if any is lower.
-    #[doc(hidden)]
+    /// those of `anchor`, if any is lower. With it, a projection can pass through a point where a
+    /// coordinate underflows.
     #[inline]
     fn raised(&self, _x: &P, _anchor: &P, _share: P::Real) -> Option<P> {
         None
     }
-}
 
-/// Implements every method of [`Convex`] by `$with!(self, method(arguments))`.
-macro_rules! forward_convex {
-    (#[$inline:meta] $P:ty, $with:ident) => {
-        forward_convex! { @each $inline, $with
-            contains(x: &$P) -> bool;
-            value(x: &$P) -> <$P as Coordinates>::Real;
-            gradient(x: &$P) -> <$P as Coordinates>::Dual;
-            curvature(x: &$P, gradient: &<$P as Coordinates>::Dual, v: &$P) -> <$P as Coordinates>::Dual;
-            gap(a: &$P, b: &$P) -> <$P as Coordinates>::Real;
-            reach(x: &$P, v: &$P) -> <$P as Coordinates>::Real;
-            gradient_change(from: &$P, gradient: &<$P as Coordinates>::Dual, to: &$P) -> <$P as Coordinates>::Dual;
-            admits_three_right_angles(x: &$P) -> bool;
-            chord(from: &$P, to: &$P) -> $P;
-            align(x: &$P, v: $P) -> $P;
-            normal(from: &$P, to: &$P) -> <$P as Coordinates>::Dual;
-            raised(x: &$P, anchor: &$P, share: <$P as Coordinates>::Real) -> Option<$P>;
-        }
-    };
-    (@each $inline:meta, $with:ident $($method:ident($($name:ident: $type:ty),*) -> $output:ty;)*) => {
-        $(#[$inline]
-        fn $method(&self, $($name: $type),*) -> $output {
-            $with!(self, $method($($name),*))
-        })*
-    };
+    /// A quick test, on any numbers, that `x` is a point of the domain whose gradient is a point of
+    /// the other. If it holds, no other check is made. It may fail for any point.
+    #[inline(always)]
+    fn is_ordinary(&self, _x: &P) -> bool {
+        false
+    }
+
+    /// In dimension 2, axes in which the metric at `x` is Euclid's. With them the triangle solvers
+    /// take closed forms, which are several times quicker and smaller.
+    #[inline(always)]
+    fn frame(&self, _x: &P) -> Option<Frame<P::Real>> {
+        None
+    }
 }
-pub(crate) use forward_convex;

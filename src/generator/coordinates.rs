@@ -1,9 +1,8 @@
 //! The two coordinate systems, as types.
 
-use core::fmt;
-
+use super::few::FEW;
 use super::vector::each;
-use crate::math::{Float, remainder};
+use crate::math::{Float, Sum, all, remainder};
 
 /// Where coordinates live: an array in Rust, a part of the caller's workspace in C.
 pub trait Storage<T>: Clone + AsRef<[T]> + AsMut<[T]> {
@@ -30,6 +29,8 @@ impl<T: Float, const D: usize> Storage<T> for [T; D] {
 pub trait Entries<T>: Clone {
     /// See [`Storage::SHARED`].
     const SHARED: bool;
+    /// D, or 0 if it is set at run time.
+    const DIMENSION: usize = 0;
 
     /// The D values.
     fn values_mut(&mut self) -> &mut [T];
@@ -43,6 +44,12 @@ pub trait Entries<T>: Clone {
     fn standard(self) -> Self;
     /// The vector with these values, which in η has an implied entry of minus their sum.
     fn vector(self) -> Self;
+    /// The implied entry, if it tells more than the values do: it completes them to a distribution,
+    /// and is not the 1 − Σ η that they would give.
+    #[inline(always)]
+    fn carried(&self) -> Option<T> {
+        None
+    }
 }
 
 /// [`Theta`] or [`Eta`]: a point in those coordinates, or a vector's components in them.
@@ -71,16 +78,9 @@ macro_rules! coordinates {
             pub(crate) implied: T,
         }
 
-        impl<T: Float, const D: usize> $name<T, D> {
-            /// The D coordinates.
-            #[inline]
-            pub fn to_array(&self) -> [T; D] {
-                self.values
-            }
-        }
-
         impl<T: Float, const D: usize, S: Storage<T>> Entries<T> for $name<T, D, S> {
             const SHARED: bool = S::SHARED;
+            const DIMENSION: usize = D;
 
             #[inline(always)]
             fn values_mut(&mut self) -> &mut [T] {
@@ -111,6 +111,13 @@ macro_rules! coordinates {
                 self.implied = if $shifts { T::ZERO } else { remainder(T::ZERO, self.values()) };
                 self
             }
+            #[inline]
+            fn carried(&self) -> Option<T> {
+                let tells = !$shifts
+                    && is_distribution(self.values(), self.implied)
+                    && self.implied != complement(self.values());
+                tells.then_some(self.implied)
+            }
         }
 
         impl<T: Float, const D: usize, S: Storage<T>> Coordinates for $name<T, D, S> {
@@ -126,36 +133,19 @@ macro_rules! coordinates {
                 $dual { values: self.values.blank(), implied: T::ZERO }
             }
         }
-
-        impl<T, const D: usize> From<$name<T, D>> for [T; D] {
-            fn from(coordinates: $name<T, D>) -> Self {
-                coordinates.values
-            }
-        }
-
-        impl<T: PartialEq, const D: usize> PartialEq for $name<T, D> {
-            fn eq(&self, other: &Self) -> bool {
-                self.values == other.values
-            }
-        }
-
-        impl<T: fmt::Debug, const D: usize> fmt::Debug for $name<T, D> {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.debug_tuple(stringify!($name)).field(&self.values).finish()
-            }
-        }
-
-        #[cfg(feature = "defmt")]
-        impl<T: defmt::Format, const D: usize> defmt::Format for $name<T, D> {
-            fn format(&self, f: defmt::Formatter) {
-                defmt::write!(f, "{=str}({=[?]})", stringify!($name), self.values);
-            }
-        }
     };
 }
 
 coordinates! {
     /// The primal coordinates θ, in which a generator F is written.
+    ///
+    /// It indexes and converts as an array does:
+    ///
+    /// ```
+    /// let mut theta = bregman::Theta::from([0.5, -1.0]);
+    /// theta[1] += theta[0];
+    /// assert_eq!(<[f32; 2]>::from(theta), [0.5, -0.5]);
+    /// ```
     Theta, dual: Eta, shifts: true
 }
 
@@ -163,34 +153,28 @@ coordinates! {
     /// The dual coordinates η = ∇F(θ).
     ///
     /// On the multinoulli a point also carries the probability η₀ of the implied class, which
-    /// 1 − Σ η would lose when another class dominates.
+    /// 1 − Σ η would lose when another class dominates. Points that differ in it are not equal.
+    ///
+    /// It indexes and converts as an array does. Since η₀ depends on every coordinate, change one by
+    /// way of [`to_array`](Self::to_array).
     Eta, dual: Theta, shifts: false
 }
 
-impl<T: Float, const D: usize> Theta<T, D> {
-    /// These coordinates. A dimension of 0 fails to compile:
-    ///
-    /// ```compile_fail
-    /// bregman::Theta::<f32, 0>::new([]);
-    /// ```
-    #[inline]
-    pub const fn new(values: [T; D]) -> Self {
-        const { assert!(D > 0 && D < crate::MAX_LENGTH) };
-        Self {
-            values,
-            implied: T::ZERO,
-        }
+/// 1 − Σ `values`, rounded once. For a few it has no loop, and costs nothing where it is not used.
+#[inline(always)]
+pub fn complement<T: Float>(values: &[T]) -> T {
+    if values.len() > FEW {
+        return remainder(T::ONE, values);
     }
+    let mut sum = Sum::default();
+    sum.add(T::ONE);
+    values.iter().for_each(|&x| sum.add(-x));
+    sum.total()
 }
 
-impl<T: Float, const D: usize> Eta<T, D> {
-    /// These coordinates. On the multinoulli, η₀ is then 1 − Σ η.
-    #[inline]
-    pub fn new(values: [T; D]) -> Self {
-        const { assert!(D > 0 && D < crate::MAX_LENGTH) };
-        Self {
-            values,
-            implied: remainder(T::ONE, &values),
-        }
-    }
+/// Whether these are probabilities that add up to 1, within the contract's error.
+pub fn is_distribution<T: Float>(values: &[T], last: T) -> bool {
+    last >= T::ZERO
+        && all(values, |p| p >= T::ZERO)
+        && (complement(values) - last).abs() <= T::TOLERANCE
 }

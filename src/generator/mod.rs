@@ -1,10 +1,13 @@
 //! Convex generators and their coordinates.
 
+mod arrays;
 #[cfg(feature = "approx")]
 mod compare;
 mod convex;
 mod coordinates;
 mod dual;
+mod few;
+mod frame;
 pub(crate) mod gaussian;
 mod kernels;
 mod mahalanobis;
@@ -19,13 +22,16 @@ pub(crate) use compare::{compare_by_numbers, numbers};
 pub use convex::Convex;
 pub use coordinates::{Coordinates, Eta, Theta};
 pub use dual::Dual;
+pub use frame::Frame;
 pub use gaussian::Gaussian;
 pub use mahalanobis::Mahalanobis;
-pub use multinoulli::{Bernoulli, Multinoulli, Trinoulli};
+pub use multinoulli::{Bernoulli, Classes, Multinoulli, Trinoulli};
 pub use pair::Generator;
 pub use separable::{ExtendedKl, ItakuraSaito};
 
 pub(crate) use coordinates::{Entries, Storage};
+pub(crate) use frame::{Cartesian, Step};
+pub(crate) use pair::check_all;
 pub(crate) use vector::{Vector, check_finite};
 #[cfg(feature = "capi")]
 pub(crate) use {multinoulli::probabilities, pair::hessian_row};

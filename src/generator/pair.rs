@@ -1,8 +1,9 @@
 //! A convex function paired with its conjugate.
 
 use super::coordinates::Entries;
+use super::few::is_few;
 use super::{Convex, Coordinates, Vector, check_finite};
-use crate::math::{Float, copy};
+use crate::math::{Float, cold, copy};
 use crate::{Error, Result};
 
 /// A convex F on the coordinates `P`, with its conjugate G on the other coordinates.
@@ -11,6 +12,7 @@ use crate::{Error, Result};
 /// [`Dual`](super::Dual), whose θ is this generator's η.
 ///
 /// To define a generator, implement [`Convex`] for F and for G, and this trait with an empty body.
+/// F must be steep: [`Convex`] says what the solvers need.
 /// All of [`geometry`](crate::geometry) then works on it; `examples/gaussian.rs` shows how.
 ///
 /// A wrong length or the wrong coordinates fail to compile:
@@ -55,8 +57,11 @@ pub trait Generator<P: Coordinates>: Convex<P> + Convex<P::Dual> {
 
     /// η = ∇F(θ). It may underflow to the boundary of its domain, as at θ = ±1000 on the
     /// multinoulli.
-    #[inline]
+    #[inline(always)]
     fn theta_to_eta(&self, theta: &P) -> Result<P::Dual> {
+        if self.is_ordinary(theta) {
+            return Ok(self.gradient(theta));
+        }
         check(self, theta)?;
         self.gradient(theta).finite()
     }
@@ -64,6 +69,9 @@ pub trait Generator<P: Coordinates>: Convex<P> + Convex<P::Dual> {
     /// θ = ∇G(η).
     #[inline]
     fn eta_to_theta(&self, eta: &P::Dual) -> Result<P> {
+        if self.is_ordinary(eta) {
+            return Ok(self.gradient(eta));
+        }
         check(self, eta)?;
         let theta = self.gradient(eta).finite()?;
         self.contains(&theta)
@@ -74,10 +82,9 @@ pub trait Generator<P: Coordinates>: Convex<P> + Convex<P::Dual> {
     /// B_F(θ₁ : θ₂) = F(θ₁) − F(θ₂) − (θ₁ − θ₂)·η₂, which is +∞ if it overflows.
     ///
     /// On the multinoulli this is the *reverse* KL(p₂ : p₁).
-    #[inline]
+    #[inline(always)]
     fn divergence(&self, theta_1: &P, theta_2: &P) -> Result<P::Real> {
-        check(self, theta_1)?;
-        check(self, theta_2)?;
+        check_all(self, [theta_1, theta_2])?;
         Ok(self.gap(theta_1, theta_2))
     }
 
@@ -98,24 +105,69 @@ pub trait Generator<P: Coordinates>: Convex<P> + Convex<P::Dual> {
         P: Copy + Into<[P::Real; D]>,
     {
         check(self, theta)?;
-        let gradient = self.gradient(theta);
-        let mut matrix = [[P::Real::ZERO; D]; D];
-        for (i, row) in matrix.iter_mut().enumerate() {
-            let entries = hessian_row(self, theta, &gradient, i)?;
-            copy(entries.values(), row);
-        }
-        Ok(matrix)
+        hessian_by_rows(self, theta)
     }
 }
 
 /// Checks that `x` is a point of the domain.
-#[inline]
+#[inline(always)]
 pub fn check<P: Coordinates>(f: &(impl Convex<P> + ?Sized), x: &P) -> Result<()> {
+    check_all(f, [x]).map(drop)
+}
+
+/// Checks that these are points of the domain, and tells whether all are
+/// [ordinary](Convex::is_ordinary).
+#[inline(always)]
+pub fn check_all<P: Coordinates, const N: usize>(
+    f: &(impl Convex<P> + ?Sized),
+    points: [&P; N],
+) -> Result<bool> {
+    let mut ordinary = true;
+    for x in points {
+        ordinary &= f.is_ordinary(x);
+    }
+    if ordinary {
+        return Ok(true);
+    }
+    for x in points {
+        if const { is_few(P::DIMENSION) } {
+            cold();
+            // A copy, so that the point itself need not leave its registers.
+            check_aside(f, x.clone())?;
+        } else {
+            check_slowly(f, x)?;
+        }
+    }
+    Ok(false)
+}
+
+#[inline(never)]
+fn check_aside<P: Coordinates>(f: &(impl Convex<P> + ?Sized), x: P) -> Result<()> {
+    check_slowly(f, &x)
+}
+
+#[inline]
+fn check_slowly<P: Coordinates>(f: &(impl Convex<P> + ?Sized), x: &P) -> Result<()> {
     check_finite(x.values())?;
     f.contains(x).then_some(()).ok_or(Error::OutsideDomain)
 }
 
+/// The Hessian at a point of the domain.
+#[inline]
+pub fn hessian_by_rows<P: Coordinates, const D: usize>(
+    f: &(impl Convex<P> + ?Sized),
+    x: &P,
+) -> Result<[[P::Real; D]; D]> {
+    let gradient = f.gradient(x);
+    let mut matrix = [[P::Real::ZERO; D]; D];
+    for (i, row) in matrix.iter_mut().enumerate() {
+        copy(hessian_row(f, x, &gradient, i)?.values(), row);
+    }
+    Ok(matrix)
+}
+
 /// Row `i` of the Hessian.
+#[inline]
 pub fn hessian_row<P: Coordinates>(
     f: &(impl Convex<P> + ?Sized),
     x: &P,

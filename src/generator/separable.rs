@@ -1,13 +1,16 @@
 //! The generators that are sums of a function of one coordinate.
 
 use super::coordinates::Storage;
+use super::few::{add_up, are_ordinary_logarithms, are_ordinary_magnitudes, is_few, unpack};
 use super::kernels::{
     Entropies, ExponentialGaps, Exponentials, LogarithmOver, Logarithms, MagnitudeGaps,
     MinusReciprocal, total,
 };
 use super::positive::{first_zero, raised};
-use super::{Convex, Coordinates, Eta, Generator, Theta, Vector};
-use crate::math::{Exp, Float, Map, all, ln_ratio};
+use super::vector::all_of;
+use super::{Convex, Coordinates, Eta, Frame, Generator, Theta, Vector};
+use crate::divergence::itakura_saito_term;
+use crate::math::{Exp, Float, Lanes, Map, Ratio, Single, cold, ln_ratio};
 use crate::{extended_kl, itakura_saito};
 
 /// F(θ) = −Σ ln θᵢ on θ > 0, whose B_F is [`itakura_saito`]: θ is a power spectrum.
@@ -38,14 +41,23 @@ macro_rules! separable {
         impl<T: Float, const D: usize, S: Storage<T>> Convex<$P<T, D, S>> for $generator<D> {
             #[inline]
             fn contains(&self, x: &$P<T, D, S>) -> bool {
-                $side == 0.0 || all(x.values(), |x| x * T::of($side) > T::ZERO)
+                $side == 0.0 || all_of(x, |x| if $side < 0.0 { x < T::ZERO } else { x > T::ZERO })
             }
 
-            fn value(&self, x: &$P<T, D, S>) -> T {
-                $value(x.values())
+            #[inline(always)]
+            fn is_ordinary(&self, x: &$P<T, D, S>) -> bool {
+                is_few(D) && match $side == 0.0 {
+                    true => are_ordinary_logarithms(x.values()),
+                    false => are_ordinary_magnitudes(x.values(), $side),
+                }
             }
 
             #[inline]
+            fn value(&self, x: &$P<T, D, S>) -> T {
+                $value(x, self.is_ordinary(x))
+            }
+
+            #[inline(always)]
             fn gradient(&self, x: &$P<T, D, S>) -> $Dual<T, D, S> {
                 x.blank_dual().image(x, $gradient)
             }
@@ -56,9 +68,9 @@ macro_rules! separable {
                 x.blank_dual().load(entries.map(|((&x, &y), &v)| $curvature(x, y, v)))
             }
 
-            #[inline]
+            #[inline(always)]
             fn gap(&self, a: &$P<T, D, S>, b: &$P<T, D, S>) -> T {
-                $gap(a.values(), b.values())
+                $gap(a, b, self.is_ordinary(a) & self.is_ordinary(b))
             }
 
             fn reach(&self, x: &$P<T, D, S>, v: &$P<T, D, S>) -> T {
@@ -78,7 +90,7 @@ macro_rules! separable {
                 false
             }
 
-            #[inline]
+            #[inline(always)]
             fn normal(&self, from: &$P<T, D, S>, to: &$P<T, D, S>) -> $Dual<T, D, S> {
                 let entries = from.values().iter().zip(to.values());
                 from.blank_dual().load(entries.map(|(&a, &b)| $curvature(a, $gradient.at(a), b - a)))
@@ -92,27 +104,42 @@ macro_rules! separable {
 // Multiplying twice by 1/x keeps its square, which could overflow, out of the curvature.
 separable! {
     ItakuraSaito on Theta to Eta, side: 1.0,
-    value: |x| -total::<T>(Logarithms, x, x),
+    value: |x: &Theta<T, D, S>, ordinary| -logarithms(x, ordinary),
     gradient: MinusReciprocal,
     curvature: |_, y: T, v: T| v * y * y,
     change: reciprocal_change,
-    gap: |a, b| itakura_saito(a, b).unwrap_or(T::NAN),
+    gap: |a: &Theta<T, D, S>, b: &Theta<T, D, S>, ordinary| match const { is_few(D) } {
+        true => magnitude_gaps(a, b, ordinary),
+        false => itakura_saito(a.values(), b.values()).unwrap_or(T::NAN),
+    },
+    /// (1/θ₁, 1/θ₂), which at an ordinary point is multiplied by θ₁θ₂ to save the divisions.
+    #[inline(always)]
+    fn frame(&self, x: &Theta<T, D, S>) -> Option<Frame<T>> {
+        let ([first, second, ..], one) = (unpack(x), Single::<T>::of(1.0));
+        (D == 2).then(#[inline(always)] || {
+            if self.is_ordinary(x) {
+                return Frame::new(second, None, first);
+            }
+            cold();
+            Frame::new(one / first, None, one / second)
+        })
+    }
 }
 separable! {
     ItakuraSaito on Eta to Theta, side: -1.0,
-    value: |x: &[T]| -total(Logarithms, x, x) - T::from_count(x.len()),
+    value: |x: &Eta<T, D, S>, ordinary| -logarithms(x, ordinary) - T::from_count(x.values().len()),
     gradient: MinusReciprocal,
     curvature: |_, y: T, v: T| v * y * y,
     change: reciprocal_change,
-    gap: |a, b| total::<T>(MagnitudeGaps, a, b).max(T::ZERO),
+    gap: magnitude_gaps,
 }
 separable! {
     ExtendedKl on Theta to Eta, side: 1.0,
-    value: |x| total(Entropies, x, x),
+    value: |x: &Theta<T, D, S>, _| total(Entropies, x.values(), x.values()),
     gradient: LogarithmOver(T::ONE),
     curvature: |x: T, _, v: T| v / x,
     change: |a, b| ln_ratio(b, a),
-    gap: |a, b| extended_kl(a, b).unwrap_or(T::NAN),
+    gap: |a: &Theta<T, D, S>, b: &Theta<T, D, S>, _| extended_kl(a.values(), b.values()).unwrap_or(T::NAN),
     fn raised(&self, x: &Theta<T, D, S>, anchor: &Theta<T, D, S>, share: T) -> Option<Theta<T, D, S>> {
         raised(x, anchor, share)
     }
@@ -120,11 +147,50 @@ separable! {
 
 separable! {
     ExtendedKl on Eta to Theta, side: 0.0,
-    value: |x| total(Exponentials, x, x),
+    value: |x: &Eta<T, D, S>, _| total(Exponentials, x.values(), x.values()),
     gradient: Exp,
     curvature: |_, y: T, v: T| v * y,
     change: exponential_change,
-    gap: |a, b| total(ExponentialGaps, a, b),
+    gap: |a: &Eta<T, D, S>, b: &Eta<T, D, S>, _| total(ExponentialGaps, a.values(), b.values()),
+}
+
+/// Σ ln |x|.
+#[inline(always)]
+fn logarithms<P: Coordinates>(x: &P, ordinary: bool) -> P::Real {
+    if const { is_few(P::DIMENSION) } && ordinary {
+        let x = unpack(x);
+        let ratio = |i: usize| Ratio::new(x[i].abs(), Lanes::of(1.0));
+        let [first, second] = Ratio::together([ratio(0), ratio(1)]);
+        return match P::DIMENSION {
+            1 => ratio(0).ln(),
+            2 => first.ln() + second.ln(),
+            _ => first.ln() + second.ln() + ratio(2).ln(),
+        }
+        .total();
+    }
+    total(Logarithms, x.values(), x.values())
+}
+
+/// Itakura–Saito of the magnitudes. Two ordinary bins share their divisions.
+#[inline(always)]
+fn magnitude_gaps<P: Coordinates>(a: &P, b: &P, ordinary: bool) -> P::Real {
+    let slowly = |a: &P, b: &P| total(MagnitudeGaps, a.values(), b.values()).max(Float::ZERO);
+    if const { !is_few(P::DIMENSION) } {
+        return slowly(a, b);
+    }
+    if !ordinary {
+        cold();
+        return slowly(&a.clone(), &b.clone());
+    }
+    let (p, q) = (unpack(a), unpack(b));
+    let ratio = |i: usize| Ratio::new(p[i].abs(), q[i].abs());
+    let alone = |i: usize| itakura_saito_term((p[i] - q[i]) / q[i], ratio(i));
+    if P::DIMENSION != 2 {
+        return add_up(P::DIMENSION, alone).total();
+    }
+    let t = Lanes::quotients([p[0] - q[0], p[1] - q[1]], [q[0], q[1]]);
+    let ratios = Ratio::together([ratio(0), ratio(1)]);
+    (itakura_saito_term(t[0], ratios[0]) + itakura_saito_term(t[1], ratios[1])).total()
 }
 
 /// 1/a − 1/b, dividing first by the greater so that nothing overflows before the result does.

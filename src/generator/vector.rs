@@ -2,11 +2,9 @@
 
 use super::Coordinates;
 use super::coordinates::Entries;
+use super::few::{FEW, is_few};
 use crate::math::{Float, Map, all, dot, greatest_magnitude, keep_shape, map};
 use crate::{Error, Result};
-
-/// Up to this dimension, a loop over the coordinates is quicker than a vector kernel's set-up.
-pub const FEW: usize = 3;
 
 /// Refuses NaN and infinity.
 #[inline]
@@ -49,12 +47,30 @@ fn shared<P: Coordinates, R>(operation: impl FnOnce() -> R) -> R {
     }
 }
 
+/// [`each`] on the values of `P`. A fixed few are written out, and so stay in registers.
+#[inline(always)]
+fn each_of<P: Coordinates, I: Iterator>(entries: I, step: impl FnMut(I::Item)) {
+    match const { is_few(P::DIMENSION) } {
+        true => entries.for_each(step),
+        false => each(entries, step),
+    }
+}
+
+/// [`all`] on the values of `x`, likewise.
+#[inline(always)]
+pub fn all_of<P: Coordinates>(x: &P, test: impl Fn(P::Real) -> bool) -> bool {
+    match const { is_few(P::DIMENSION) } {
+        true => x.values().iter().all(|&x| test(x)),
+        false => all(x.values(), test),
+    }
+}
+
 /// The operations that every algorithm is written in. Those that take `self` reuse its storage.
 pub trait Vector: Coordinates {
     /// Replaces each entry x by f(x).
     #[inline(always)]
     fn map(mut self, f: impl Fn(Self::Real) -> Self::Real) -> Self {
-        each(self.values_mut().iter_mut(), |x| *x = f(*x));
+        each_of::<Self, _>(self.values_mut().iter_mut(), |x| *x = f(*x));
         self.set_implied(f(self.implied()));
         self
     }
@@ -66,7 +82,7 @@ pub trait Vector: Coordinates {
         Q: Coordinates<Real = Self::Real>,
     {
         let entries = self.values_mut().iter_mut().zip(other.values());
-        each(entries, |(x, &y)| *x = f(*x, y));
+        each_of::<Self, _>(entries, |(x, &y)| *x = f(*x, y));
         self.set_implied(f(self.implied(), other.implied()));
         self
     }
@@ -79,7 +95,7 @@ pub trait Vector: Coordinates {
         B: Coordinates<Real = Self::Real>,
     {
         let entries = self.values_mut().iter_mut().zip(a.values()).zip(b.values());
-        each(entries, |((out, &a), &b)| *out = f(a, b));
+        each_of::<Self, _>(entries, |((out, &a), &b)| *out = f(a, b));
         self.set_implied(f(a.implied(), b.implied()));
         self
     }
@@ -88,7 +104,7 @@ pub trait Vector: Coordinates {
     #[inline(always)]
     fn load(mut self, values: impl IntoIterator<Item = Self::Real>) -> Self {
         let entries = self.values_mut().iter_mut().zip(values);
-        each(entries, |(out, x)| *out = x);
+        each_of::<Self, _>(entries, |(out, x)| *out = x);
         self
     }
 
@@ -190,7 +206,7 @@ pub trait Vector: Coordinates {
     fn is_finite(&self) -> bool {
         shared::<Self, _>(
             #[inline(always)]
-            move || all(self.values(), Float::is_finite),
+            move || all_of(self, Float::is_finite),
         )
     }
 

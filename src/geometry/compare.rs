@@ -12,7 +12,7 @@ compare_by_numbers! {
     [P: Coordinates<Real = T, Dual: PartialEq> + PartialEq] Geodesic<P>:
         |line| numbers(&line.from).chain(numbers(&line.to));
     [P: Coordinates<Real = T, Dual: PartialEq> + PartialEq] Tangent<P>:
-        |vector| numbers(&vector.theta).chain(numbers(&vector.eta));
+        |vector| numbers(vector.point()).chain(numbers(&vector.vector.theta)).chain(numbers(&vector.vector.eta));
     [P: Coordinates<Real = T, Dual: PartialEq> + PartialEq] Triangle<P>:
         |triangle| triangle.vertices.iter().flat_map(numbers), triangle.edges;
 }

@@ -1,10 +1,10 @@
 //! A vertex with one edge, against which the solvers measure right angles.
 
-use super::Tangent;
+use super::edge::Edge;
 use crate::generator::Vector;
-use crate::{Coordinates, Float, Generator, Result};
+use crate::{Convex, Coordinates, Float, Result};
 
-/// A vertex, and the primal edge that leaves it for another point.
+/// A vertex, and the edge that leaves it for another point.
 pub struct Corner<'a, P: Coordinates> {
     pub vertex: &'a P,
     /// The vertex in η.
@@ -16,10 +16,16 @@ pub struct Corner<'a, P: Coordinates> {
 }
 
 impl<'a, P: Coordinates> Corner<'a, P> {
+    /// With the primal edge.
     #[inline(always)]
-    pub fn new(g: &impl Generator<P>, vertex: &'a P, to: &P) -> Result<Self> {
+    pub fn new(g: &impl Convex<P>, vertex: &'a P, to: &P) -> Result<Self> {
         let eta = g.gradient(vertex);
-        let edge = Tangent::primal_edge(g, vertex, &eta, to);
+        let edge = Edge::primal(g, vertex, &eta, to);
+        Self::with(vertex, eta, edge)
+    }
+
+    #[inline(always)]
+    pub fn with(vertex: &'a P, eta: P::Dual, edge: Edge<P>) -> Result<Self> {
         Ok(Self {
             vertex,
             eta,
@@ -30,21 +36,21 @@ impl<'a, P: Coordinates> Corner<'a, P> {
 
     /// The cosine between the edge and `other`, or NaN if it has no length.
     #[inline(always)]
-    pub fn cosine_with(&self, other: &Tangent<P>) -> P::Real {
+    pub fn cosine_with(&self, other: &Edge<P>) -> P::Real {
         let length = other.length().unwrap_or(P::Real::NAN);
         other.theta.pair(&self.normal) / (length * self.square.sqrt())
     }
 
     /// The cosine between the edge and the primal geodesic to `r`.
     #[inline(always)]
-    pub fn cosine(&self, g: &impl Generator<P>, r: &P) -> P::Real {
-        self.cosine_with(&Tangent::primal_edge(g, self.vertex, &self.eta, r))
+    pub fn cosine(&self, g: &impl Convex<P>, r: &P) -> P::Real {
+        self.cosine_with(&Edge::primal(g, self.vertex, &self.eta, r))
     }
 
     /// Whether that cosine is too small to improve on. Comparing squares saves two roots.
     #[inline(always)]
-    pub fn is_right(&self, g: &impl Generator<P>, r: &P) -> bool {
-        let edge = Tangent::primal_edge(g, self.vertex, &self.eta, r);
+    pub fn is_right(&self, g: &impl Convex<P>, r: &P) -> bool {
+        let edge = Edge::primal(g, self.vertex, &self.eta, r);
         let (product, limit) = (
             edge.theta.pair(&self.normal),
             P::Real::by_precision(4e-10, 1e-28),

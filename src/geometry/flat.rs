@@ -1,10 +1,12 @@
 //! Hyperplanes in θ.
 
+use super::edge::Edge;
 use super::equations::{Row, check_row, residual};
-use super::geodesic::check_distinct;
-use crate::generator::{Entries, Vector};
-use crate::math::dot;
-use crate::{Coordinates, Error, Float, Generator, Result};
+use super::geodesic::why_degenerate;
+use super::paired::convert;
+use crate::generator::{Entries, Vector, check_all};
+use crate::math::{cold, dot};
+use crate::{Coordinates, Float, Generator, Result};
 
 /// The θ-flat normal·θ = offset. With `P` = [`Eta`](crate::Eta), the η-flat normal·η = offset.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -46,17 +48,16 @@ impl<P: Coordinates> Flat<P> {
         (self.normal.values(), self.offset)
     }
 
-    /// A flat that was computed from valid points.
-    #[inline]
-    fn computed(normal: P::Dual, offset: P::Real) -> Result<Self> {
+    /// A flat that was computed from two points of the domain.
+    #[inline(always)]
+    fn computed<Q: Coordinates>(normal: P::Dual, offset: P::Real, from: [&Q; 2]) -> Result<Self> {
         // A normal that is not finite makes the offset so.
-        let visible = normal
-            .values()
-            .iter()
-            .any(|x| x.abs() >= P::Real::MIN_POSITIVE);
-        (visible && offset.is_finite())
-            .then_some(Self { normal, offset })
-            .ok_or(Error::Unrepresentable)
+        let mut entries = normal.values().iter();
+        if entries.any(|x| x.abs() >= P::Real::MIN_POSITIVE) && offset.is_finite() {
+            return Ok(Self { normal, offset });
+        }
+        cold();
+        Err(why_degenerate(from[0], from[1]))
     }
 }
 
@@ -68,12 +69,30 @@ impl<P: Coordinates> Flat<P> {
 /// # Errors
 ///
 /// A point is outside the domain, p = q, or the normal overflows or vanishes in this precision.
-#[inline]
+#[inline(always)]
 pub fn right_angle_flat<P: Coordinates>(g: &impl Generator<P>, p: &P, q: &P) -> Result<Flat<P>> {
-    check_distinct(g, p, q)?;
+    check_all(g, [p, q])?;
     let normal = g.normal(q, p).standard();
     let offset = dot(normal.values(), q.values());
-    Flat::computed(normal, offset)
+    Flat::computed(normal, offset, [p, q])
+}
+
+/// The η-flat of the points r that give the triangle pqr a right angle at q, with dual edges, for
+/// points that are given in θ. Its normal is ∇²G(η_q)(η_p − η_q), and its offset is normal·η_q.
+///
+/// # Errors
+///
+/// As [`right_angle_flat`], or q is beyond the range of η.
+pub fn dual_right_angle_flat<P: Coordinates>(
+    g: &impl Generator<P>,
+    p: &P,
+    q: &P,
+) -> Result<Flat<P::Dual>> {
+    check_all(g, [p, q])?;
+    let eta = convert(g, q)?;
+    let normal = Edge::dual(g, q, &eta, p).theta.standard();
+    let offset = dot(normal.values(), eta.values());
+    Flat::computed(normal, offset, [p, q])
 }
 
 /// The flat of the points x with B_F(x : a) = B_F(x : b). Its normal is η_b − η_a, so b is the
@@ -82,17 +101,43 @@ pub fn right_angle_flat<P: Coordinates>(g: &impl Generator<P>, p: &P, q: &P) -> 
 /// # Errors
 ///
 /// As [`right_angle_flat`].
+#[inline]
 pub fn bisector<P: Coordinates>(g: &impl Generator<P>, a: &P, b: &P) -> Result<Flat<P>> {
-    check_distinct(g, a, b)?;
+    check_all(g, [a, b])?;
     let eta_a = g.gradient(a).finite()?;
-    let normal = g.gradient_change(a, &eta_a, b).standard();
-    // The offset is G(η_b) − G(η_a), which cancels for nearby points, and normal·a + B_F(a : b),
-    // which cancels for distant ones.
-    let (at_a, at_b, gap) = (g.value(&eta_a), g.value(&g.gradient(b)), g.gap(a, b));
-    let through_a = dot(normal.values(), a.values());
-    let offset = match at_a.abs() + at_b.abs() < through_a.abs() + gap {
+    let normal = g.gradient_change(a, &eta_a, b).standard().finite()?;
+    let through_b = dot(normal.values(), b.values());
+    let offset = difference(through_b, g.gap(b, a), || {
+        [g.value(&eta_a), g.value(&g.gradient(b))]
+    });
+    Flat::computed(normal, offset, [a, b])
+}
+
+/// The η-flat of the points x with B_F(a : x) = B_F(b : x), for points that are given in θ. Its
+/// normal is θ_b − θ_a, so b is the nearer where normal·η exceeds the offset.
+///
+/// # Errors
+///
+/// As [`right_angle_flat`].
+pub fn dual_bisector<P: Coordinates>(g: &impl Generator<P>, a: &P, b: &P) -> Result<Flat<P::Dual>> {
+    check_all(g, [a, b])?;
+    let normal = b.minus(a).standard().finite()?;
+    let through_b = dot(normal.values(), g.gradient(b).values());
+    let offset = difference(through_b, g.gap(a, b), || [g.value(a), g.value(b)]);
+    Flat::computed(normal, offset, [a, b])
+}
+
+/// A bisector's offset, which is both `through_b` − `gap` and the second of two `potentials` less
+/// the first. The one may cancel for distant points, and the other does for nearby ones.
+#[inline(always)]
+fn difference<T: Float>(through_b: T, gap: T, potentials: impl FnOnce() -> [T; 2]) -> T {
+    let offset = through_b - gap;
+    if gap <= offset.abs() * T::of(4.0) && offset.is_finite() {
+        return offset;
+    }
+    let [at_a, at_b] = potentials();
+    match at_a.abs() + at_b.abs() < through_b.abs() + gap {
         true => at_b - at_a,
-        false => through_a + gap,
-    };
-    Flat::computed(normal.finite()?, offset)
+        false => offset,
+    }
 }

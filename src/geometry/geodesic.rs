@@ -1,7 +1,7 @@
 //! Straight lines in θ.
 
 use super::Tangent;
-use crate::generator::{Vector, check_finite};
+use crate::generator::{Vector, check_all, check_finite};
 use crate::{Coordinates, Error, Float, Generator, Result};
 
 /// The primal geodesic θ(t) = (1 − t)·θ_from + t·θ_to. On [`Dual`](crate::Dual) it is the dual
@@ -20,9 +20,9 @@ impl<P: Coordinates> Geodesic<P> {
     /// # Errors
     ///
     /// A point is outside the domain, or their difference overflows.
+    #[inline]
     pub fn new(g: &impl Generator<P>, from: P, to: P) -> Result<Self> {
-        g.check_theta(&from)?;
-        g.check_theta(&to)?;
+        check_all(g, [&from, &to])?;
         let velocity = g.chord(&from, &to).finite()?;
         Ok(Self { from, to, velocity })
     }
@@ -32,6 +32,7 @@ impl<P: Coordinates> Geodesic<P> {
     /// # Errors
     ///
     /// `t` is not finite, or not within [`range`](Self::range).
+    #[inline]
     pub fn point(&self, g: &impl Generator<P>, t: P::Real) -> Result<P> {
         check_finite(&[t])?;
         let (near, t) = match t > Float::of(0.5) {
@@ -55,7 +56,7 @@ impl<P: Coordinates> Geodesic<P> {
     ///
     /// As [`point`](Self::point).
     pub fn tangent(&self, g: &impl Generator<P>, t: P::Real) -> Result<Tangent<P>> {
-        Tangent::placed(g, &self.point(g, t)?, self.velocity.clone())
+        Tangent::placed(g, self.point(g, t)?, self.velocity.clone())
     }
 
     /// The ends of the open interval of t where the line is in the domain. Either may be infinite.
@@ -69,10 +70,24 @@ impl<P: Coordinates> Geodesic<P> {
 /// Checks that two points are in the domain and differ.
 #[inline]
 pub fn check_distinct<P: Coordinates>(g: &impl Generator<P>, a: &P, b: &P) -> Result<()> {
-    g.check_theta(a)?;
-    g.check_theta(b)?;
-    match a.values().iter().eq(b.values()) && a.implied() == b.implied() {
+    check_all(g, [a, b])?;
+    match coincide(a, b) {
         true => Err(Error::CoincidentPoints),
         false => Ok(()),
+    }
+}
+
+#[inline]
+fn coincide<P: Coordinates>(a: &P, b: &P) -> bool {
+    a.values().iter().eq(b.values()) && (a.implied() == b.implied() || a.carried() == b.carried())
+}
+
+/// Why a construction on two points of the domain has no length. Asking only then keeps the test
+/// off the quick path.
+#[inline(always)]
+pub(super) fn why_degenerate<P: Coordinates>(a: &P, b: &P) -> Error {
+    match coincide(a, b) {
+        true => Error::CoincidentPoints,
+        false => Error::Unrepresentable,
     }
 }

@@ -26,7 +26,10 @@ impl<const D: usize> Multinoulli<D> {
         &self,
         features: &[[T; N]; K],
         moments: &[T; K],
-    ) -> Result<[T; N]> {
+    ) -> Result<[T; N]>
+    where
+        Self: crate::Classes<N>,
+    {
         let rows = features
             .iter()
             .map(|row| row.as_slice())

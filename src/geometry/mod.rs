@@ -1,5 +1,6 @@
 #![doc = include_str!("../../docs/geometry.md")]
 
+mod apex;
 mod ball;
 mod basis;
 mod bernoulli_bound;
@@ -7,7 +8,9 @@ mod centroid;
 mod chernoff;
 #[cfg(feature = "approx")]
 mod compare;
+mod connection;
 mod corner;
+mod edge;
 mod equations;
 mod fisher_rao;
 mod flat;
@@ -17,8 +20,11 @@ mod gaussian_distance;
 mod geodesic;
 mod intersection;
 mod jensen;
+mod level;
 mod maximum_entropy;
 mod paired;
+mod plane;
+mod plane_apex;
 mod polish;
 mod projection;
 mod pythagoras;
@@ -32,8 +38,9 @@ pub use ball::Ball;
 pub use bernoulli_bound::{bernoulli_lower_bound, bernoulli_upper_bound};
 pub use centroid::centroid;
 pub use chernoff::{chernoff_information, chernoff_point};
+pub use connection::Connection;
 pub use fisher_rao::FisherRao;
-pub use flat::{Flat, bisector, right_angle_flat};
+pub use flat::{Flat, bisector, dual_bisector, dual_right_angle_flat, right_angle_flat};
 pub use geodesic::Geodesic;
 pub use intersection::Intersection;
 pub use jensen::{bhattacharyya, skew_jensen};
@@ -41,7 +48,7 @@ pub use projection::project;
 pub use pythagoras::both_pythagoras;
 pub use tangent::Tangent;
 pub use three_right_angles::three_right_angles;
-pub use triangle::{Connection, Triangle};
+pub use triangle::Triangle;
 pub use two_right_angles::two_right_angles;
 
 /// The algorithms under the functions above, for borrowed rows of a run-time dimension.

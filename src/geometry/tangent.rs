@@ -1,16 +1,17 @@
 //! Tangent vectors: inner products, angles and parallel transport.
 
+use super::edge::Edge;
 use crate::generator::{Entries, Vector, check_finite};
 use crate::{Coordinates, Error, Float, Generator, Result};
 
 /// A vector at a point, with its components in both coordinate systems.
-///
-/// Two vectors in one product or angle must be at the same point.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Tangent<P: Coordinates> {
-    pub(super) theta: P,
-    pub(super) eta: P::Dual,
+    at: P,
+    /// The point in η.
+    gradient: P::Dual,
+    pub(super) vector: Edge<P>,
 }
 
 impl<P: Coordinates> Tangent<P> {
@@ -21,91 +22,74 @@ impl<P: Coordinates> Tangent<P> {
     /// The point is outside the domain, or a component is not finite or overflows in η.
     pub fn new(g: &impl Generator<P>, at: &P, theta: &P) -> Result<Self> {
         check_finite(theta.values())?;
-        Self::placed(g, at, theta.clone().vector())
+        Self::placed(g, at.clone(), theta.clone().vector())
     }
 
-    pub(super) fn placed(g: &impl Generator<P>, at: &P, theta: P) -> Result<Self> {
-        g.check_theta(at)?;
-        let theta = g.align(at, theta);
-        let vector = Self {
-            eta: g.curvature(at, &g.gradient(at), &theta),
-            theta,
+    pub(super) fn placed(g: &impl Generator<P>, at: P, theta: P) -> Result<Self> {
+        g.check_theta(&at)?;
+        let (theta, gradient) = (g.align(&at, theta), g.gradient(&at));
+        let eta = g.curvature(&at, &gradient, &theta);
+        Self::checked(at, gradient, Edge { theta, eta })
+    }
+
+    pub(super) fn checked(at: P, gradient: P::Dual, vector: Edge<P>) -> Result<Self> {
+        let tangent = Self {
+            at,
+            gradient,
+            vector,
         };
-        vector.theta().finite()?;
-        vector.eta().finite()?;
-        Ok(vector)
+        tangent.theta().finite()?;
+        tangent.eta().finite()?;
+        Ok(tangent)
     }
 
-    /// The velocity at `from`, whose η is `gradient`, of the primal geodesic to `to`.
-    #[inline(always)]
-    pub(super) fn primal_edge(g: &impl Generator<P>, from: &P, gradient: &P::Dual, to: &P) -> Self {
-        let theta = g.chord(from, to);
-        Self {
-            eta: g.curvature(from, gradient, &theta),
-            theta,
-        }
-    }
-
-    /// The same for the dual geodesic.
-    #[inline]
-    pub(super) fn dual_edge(g: &impl Generator<P>, from: &P, gradient: &P::Dual, to: &P) -> Self {
-        let eta = g.gradient_change(from, gradient, to);
-        Self {
-            theta: g.curvature(gradient, from, &eta),
-            eta,
-        }
+    /// The point that the vector is at.
+    pub fn point(&self) -> &P {
+        &self.at
     }
 
     /// The θ components.
     pub fn theta(&self) -> P {
-        self.theta.clone().standard()
+        self.vector.theta.clone().standard()
     }
 
     /// The η components, ∇²F(θ) times the θ components.
     pub fn eta(&self) -> P::Dual {
-        self.eta.clone().standard()
+        self.vector.eta.clone().standard()
     }
 
     /// The same vector, for use with [`Dual`](crate::Dual).
     pub fn dual(self) -> Tangent<P::Dual> {
         Tangent {
-            theta: self.eta,
-            eta: self.theta,
+            at: self.gradient,
+            gradient: self.at,
+            vector: self.vector.exchanged(),
         }
     }
 
     /// The inner product in the metric at the vectors' point.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::DifferentPoints`]: [`transport`](Self::transport) one vector to the other's point
+    /// first. Or the product overflows.
     #[inline]
-    pub fn inner_product(&self, other: &Self) -> P::Real {
-        self.theta.pair(&other.eta)
+    pub fn inner_product(&self, other: &Self) -> Result<P::Real> {
+        self.check_point_of(other)?;
+        Some(self.vector.inner_product(&other.vector))
+            .filter(|product| product.is_finite())
+            .ok_or(Error::Unrepresentable)
     }
 
     /// The angle between two vectors in radians, to a few ulps of π even near 0 and π.
     ///
     /// # Errors
     ///
-    /// A vector is zero, or its squared length is beyond the range of the type.
+    /// The vectors are at different points, one is zero, or its squared length is beyond the range
+    /// of the type.
     pub fn angle(&self, other: &Self) -> Result<P::Real> {
-        // Kahan's formula: the unit vectors' difference and sum are the legs of half the angle.
-        let (a, b) = (
-            P::Real::ONE / self.length()?,
-            P::Real::ONE / other.length()?,
-        );
-        let leg = |b: P::Real| {
-            let theta = self
-                .theta
-                .blank()
-                .fill(&self.theta, &other.theta, |u, v| u * a + v * b);
-            let eta = self
-                .eta
-                .blank()
-                .fill(&self.eta, &other.eta, |u, v| u * a + v * b);
-            theta.pair(&eta).max(P::Real::ZERO).sqrt()
-        };
-        let half = leg(-b).atan2(leg(b));
-        half.is_finite()
-            .then_some(half + half)
-            .ok_or(Error::Unrepresentable)
+        self.check_point_of(other)?;
+        self.vector.angle(&other.vector)
     }
 
     /// The primal parallel transport to the point `to`, which keeps the θ components.
@@ -117,30 +101,37 @@ impl<P: Coordinates> Tangent<P> {
     ///
     /// The point is outside the domain, or the η components overflow there.
     pub fn transport(&self, g: &impl Generator<P>, to: &P) -> Result<Self> {
-        Self::placed(g, to, self.theta.clone())
+        Self::placed(g, to.clone(), self.vector.theta.clone())
     }
 
-    #[inline(always)]
-    pub(super) fn length(&self) -> Result<P::Real> {
-        self.square().map(Float::sqrt)
-    }
-
-    /// The squared length, if neither overflow nor underflow has touched it.
-    #[inline(always)]
-    pub(super) fn square(&self) -> Result<P::Real> {
-        let square = self.inner_product(self);
-        let theta = self.theta.magnitude().max(self.theta.implied().abs());
-        // Under this bound, an η component or an entry of the metric may have underflowed.
-        let least = P::Real::MIN_POSITIVE / P::Real::EPSILON;
-        match square.is_finite()
-            && square >= least * theta.max(P::Real::ONE)
-            && theta >= P::Real::MIN_POSITIVE
-        {
-            true => Ok(square),
-            false if theta == P::Real::ZERO && self.eta.magnitude() == P::Real::ZERO => {
-                Err(Error::ZeroVector)
-            }
-            false => Err(Error::Unrepresentable),
+    /// A point that was converted there and back is the same only in one of its coordinates.
+    fn check_point_of(&self, other: &Self) -> Result<()> {
+        match agree(&self.at, &other.at) || agree(&self.gradient, &other.gradient) {
+            true => Ok(()),
+            false => Err(Error::DifferentPoints),
         }
+    }
+}
+
+/// Whether two points are the same to within the rounding of a conversion.
+fn agree<P: Coordinates>(a: &P, b: &P) -> bool {
+    let close =
+        |a: P::Real, b: P::Real| a == b || (a - b).abs() <= a.abs().min(b.abs()) * Float::TOLERANCE;
+    a.values()
+        .iter()
+        .zip(b.values())
+        .all(|(&a, &b)| close(a, b))
+        && (close(a.implied(), b.implied()) || a.carried().or(b.carried()).is_none())
+}
+
+impl<P: Coordinates> Tangent<P> {
+    #[inline(always)]
+    pub(super) fn primal_edge(g: &impl Generator<P>, from: &P, eta: &P::Dual, to: &P) -> Edge<P> {
+        Edge::primal(g, from, eta, to)
+    }
+
+    #[inline(always)]
+    pub(super) fn dual_edge(g: &impl Generator<P>, from: &P, eta: &P::Dual, to: &P) -> Edge<P> {
+        Edge::dual(g, from, eta, to)
     }
 }

@@ -1,18 +1,12 @@
 //! Geodesic triangles and their angles.
 
-use super::Tangent;
-use super::geodesic::check_distinct;
+use super::Connection;
+use super::edge::Edge;
+use super::geodesic::why_degenerate;
+use super::plane;
+use crate::generator::check_all;
+use crate::math::{cold, keep_shape};
 use crate::{Coordinates, Error, Float, Generator, Result};
-
-/// The kind of a geodesic.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub enum Connection {
-    /// Straight in θ.
-    Primal,
-    /// Straight in η.
-    Dual,
-}
 
 /// Three points joined by geodesics of either kind, which makes eight types.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,29 +33,43 @@ impl<P: Coordinates> Triangle<P> {
     ///
     /// A vertex is outside the domain, two coincide, or an edge's squared length at a vertex is
     /// beyond the range of the type.
+    #[inline]
     pub fn angles(&self, g: &impl Generator<P>) -> Result<[P::Real; 3]> {
-        let [p, q, r] = &self.vertices;
-        let [pq, qr, rp] = self.edges;
-        for (a, b) in [(p, q), (q, r), (r, p)] {
-            check_distinct(g, a, b)?;
-        }
-        let corners = [
-            (p, [(q, pq), (r, rp)]),
-            (q, [(r, qr), (p, pq)]),
-            (r, [(p, rp), (q, qr)]),
-        ];
+        let ([p, q, r], [pq, qr, rp]) = (self.vertices.each_ref(), self.edges);
+        let ordinary = check_all(g, [p, q, r])?;
+        let (mut vertex, mut next, mut last) = ((p, pq), (q, qr), (r, rp));
         let mut angles = [P::Real::ZERO; 3];
-        for (angle, (vertex, [a, b])) in angles.iter_mut().zip(corners) {
-            let eta = g.gradient(vertex);
-            let edge = |(to, connection)| match connection {
-                Connection::Primal => Tangent::primal_edge(g, vertex, &eta, to),
-                Connection::Dual => Tangent::dual_edge(g, vertex, &eta, to),
+        for angle in &mut angles {
+            let ends = [(next.0, vertex.1), last];
+            let found = if const { P::DIMENSION == 2 }
+                && let Some(frame) = g.frame(vertex.0)
+            {
+                plane::angle_at(g, frame, vertex.0, ends, ordinary)
+            } else {
+                let eta = g.gradient(vertex.0);
+                let [u, v] = ends.map(|(to, kind)| Edge::new(g, kind, vertex.0, &eta, to));
+                u.angle(&v).ok()
             };
-            *angle = edge(a)
-                .angle(&edge(b))
-                .map_err(|_| Error::Unrepresentable)?;
+            *angle = found.ok_or_else(|| self.why_degenerate())?;
+            (vertex, next, last) = (next, last, vertex);
+            keep_shape();
         }
         Ok(angles)
+    }
+
+    #[inline(always)]
+    fn why_degenerate(&self) -> Error {
+        cold();
+        let mut last = &self.vertices[2];
+        for vertex in &self.vertices {
+            if why_degenerate(core::mem::replace(&mut last, vertex), vertex)
+                == Error::CoincidentPoints
+            {
+                return Error::CoincidentPoints;
+            }
+            keep_shape();
+        }
+        Error::Unrepresentable
     }
 
     /// The sum of the angles, less π.

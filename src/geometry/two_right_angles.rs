@@ -1,13 +1,18 @@
 //! The triangle with right angles at two given points.
 
-use super::basis::Basis;
+pub(super) use super::apex::equations;
+use super::apex::nearest;
 use super::corner::Corner;
+use super::edge::Edge;
 use super::geodesic::check_distinct;
+use super::paired::convert;
+use super::plane_apex::{meet, meet_carefully};
 use super::polish::{Freedom, polish};
 use super::projection::projection;
-use crate::generator::{Entries, Vector};
-use crate::math::dot;
-use crate::{Coordinates, Error, Float, Generator, Result};
+use super::{Connection, Paired};
+use crate::generator::Entries;
+use crate::math::{cold, dot};
+use crate::{Convex, Coordinates, Error, Generator, Result};
 
 /// The point r that gives the triangle pqr right angles at p and at q, with primal edges.
 ///
@@ -20,132 +25,137 @@ use crate::{Coordinates, Error, Float, Generator, Result};
 /// - [`Error::NoSolution`]: the flats meet only outside the domain.
 /// - [`Error::Unrepresentable`]: no point of this precision has both angles.
 /// - A point is outside the domain, or p = q.
-#[inline]
+#[inline(always)]
 pub fn two_right_angles<P: Coordinates>(g: &impl Generator<P>, p: &P, q: &P) -> Result<P> {
-    check_distinct(g, p, q)?;
-    match apex(g, p, q)? {
-        (r, true) if g.contains(&r) => Ok(r),
-        (r, _) if g.contains(&r) => settle(g, p, q, r),
-        _ if q.values().len() == 2 => Err(Error::NoSolution),
-        outside => {
-            drop(outside);
-            settle(g, p, q, project_q(g, p, q)?)
+    if const { P::DIMENSION != 2 } {
+        check_distinct(g, p, q)?;
+        return primal(g, p, q);
+    }
+    if let Some(r) = in_one_step(g, p, q) {
+        return g.contains(&r).then_some(r).ok_or(Error::NoSolution);
+    }
+    cold();
+    in_a_plane(g, p.clone(), q.clone())
+}
+
+impl Connection {
+    /// [`two_right_angles`], with edges of this kind.
+    ///
+    /// # Errors
+    ///
+    /// As [`two_right_angles`], or a point is beyond the range of η.
+    #[inline]
+    pub fn two_right_angles<P: Coordinates>(
+        self,
+        g: &impl Generator<P>,
+        p: &P,
+        q: &P,
+    ) -> Result<P> {
+        if self == Self::Primal {
+            return two_right_angles(g, p, q);
         }
+        check_distinct(g, p, q)?;
+        let (eta, _) =
+            in_the_domain::<P::Dual>(g, [&convert(g, p)?, &convert(g, q)?], Some([p, q]))?;
+        let r = convert::<P::Dual>(g, &eta)?;
+        drop(eta);
+        polished(g, self, p, q, r)
+    }
+}
+
+/// The closed form, for ordinary points of a plane that has frames.
+#[inline(always)]
+fn in_one_step<P: Coordinates>(g: &impl Convex<P>, p: &P, q: &P) -> Option<P> {
+    if const { P::DIMENSION == 2 } && g.is_ordinary(p) & g.is_ordinary(q) {
+        return meet(p, q, [g.frame(p)?, g.frame(q)?]);
+    }
+    None
+}
+
+#[inline(never)]
+fn in_a_plane<P: Coordinates>(g: &impl Generator<P>, p: P, q: P) -> Result<P> {
+    check_distinct(g, &p, &q)?;
+    match [&p, &q].map(|x| g.frame(x)) {
+        [Some(at_p), Some(at_q)] => meet_carefully(g, p, q, [at_p, at_q]),
+        _ => primal(g, &p, &q),
+    }
+}
+
+#[inline]
+fn primal<P: Coordinates>(g: &impl Paired<P>, p: &P, q: &P) -> Result<P> {
+    match in_the_domain(g, [p, q], None)? {
+        (r, true) => Ok(r),
+        (r, false) => polished(g, Connection::Primal, p, q, r),
     }
 }
 
 /// The point of both flats that is nearest q, in the domain or not, and whether its cosines are too
 /// small to improve on.
 #[inline(never)]
-pub fn apex<P: Coordinates>(g: &impl Generator<P>, p: &P, q: &P) -> Result<(P, bool)> {
-    let (at_p, at_q) = (Corner::new(g, p, q)?, Corner::new(g, q, p)?);
-    if parallel(g, &at_p, &at_q) {
-        return Err(Error::ParallelFlats);
-    }
-    match lines_meet(g, &at_p, &at_q) {
+pub fn apex<P: Coordinates>(g: &impl Paired<P>, p: &P, q: &P) -> Result<(P, bool)> {
+    match in_one_step(g, p, q) {
         Some(r) => Ok((r, true)),
-        None => flats_meet(g, [&at_p, &at_q]),
+        None => nearest(g, corners(g, [p, q], None)?.each_ref()),
     }
 }
 
-/// In the plane the flats are lines: follow q's until it meets p's. `None` unless both angles
-/// are then right.
+/// As [`apex`], or failing that another point of the domain.
 #[inline(never)]
-fn lines_meet<P: Coordinates>(
-    g: &impl Generator<P>,
-    at_p: &Corner<P>,
-    at_q: &Corner<P>,
-) -> Option<P> {
-    let normals = (
-        at_q.normal.clone().standard(),
-        at_p.normal.clone().standard(),
-    );
-    let (&[a, b], &[c, d]) = (normals.0.values(), normals.1.values()) else {
-        return None;
-    };
-    let slope = a / b;
-    let t = at_p.square / (slope * d - c);
-    let step = at_q.vertex.blank().load([t, -slope * t]).vector();
-    drop(normals);
-    Some(step.plus(Float::ONE, at_q.vertex)).filter(|r| at_p.is_right(g, r) && at_q.is_right(g, r))
-}
-
-/// One step from q reaches both flats. Further steps restore the digits that the first loses near
-/// the boundary, or to nearly parallel flats.
-#[inline(never)]
-fn flats_meet<P: Coordinates>(
-    g: &impl Generator<P>,
-    corners @ [at_p, at_q]: [&Corner<P>; 2],
+fn in_the_domain<P: Coordinates>(
+    g: &impl Paired<P>,
+    ends @ [_, q]: [&P; 2],
+    given: Option<[&P::Dual; 2]>,
 ) -> Result<(P, bool)> {
-    let (mut r, mut shortfalls) = (at_q.vertex.clone(), [-at_p.square, P::Real::ZERO]);
-    for _ in 0..4 {
-        r = step(g, corners, shortfalls)
-            .ok_or(Error::Unrepresentable)?
-            .plus(Float::ONE, &r);
-        if corners.iter().all(|corner| corner.is_right(g, &r)) {
-            return Ok((r, true));
-        }
-        shortfalls = corners.map(|corner| -g.chord(corner.vertex, &r).pair(&corner.normal));
+    let corners = corners(g, ends, given)?;
+    match nearest(g, corners.each_ref())? {
+        (r, right) if g.contains(&r) => return Ok((r, right)),
+        _ if q.values().len() == 2 => return Err(Error::NoSolution),
+        _ => {}
     }
-    Ok((r.finite()?, false))
-}
-
-/// The two flats' equations on a step from q that changes its products with the normals by these
-/// amounts.
-#[inline(always)]
-pub fn equations<'a, P: Coordinates, G: Generator<P>>(
-    g: &'a G,
-    [at_p, at_q]: [&'a Corner<P>; 2],
-    shortfalls: [P::Real; 2],
-) -> Option<Basis<'a, P, G, 2>> {
-    let mut basis = Basis::new(g, at_q.vertex, &at_q.eta);
-    basis.push(at_q.normal.clone(), shortfalls[1])?;
-    basis.push(at_p.normal.clone(), shortfalls[0])?;
-    Some(basis)
-}
-
-#[inline(always)]
-fn step<P: Coordinates>(
-    g: &impl Generator<P>,
-    corners: [&Corner<P>; 2],
-    shortfalls: [P::Real; 2],
-) -> Option<P> {
-    let (step, _) = equations(g, corners, shortfalls)?.shortest_step();
-    let [_, at_q] = corners;
-    Some(g.curvature(&at_q.eta, at_q.vertex, &step).standard())
-}
-
-/// Whether the two normals are proportional, entry by entry, to within rounding.
-#[inline(always)]
-fn parallel<P: Coordinates>(g: &impl Generator<P>, at_p: &Corner<P>, at_q: &Corner<P>) -> bool {
-    let (a, b, ratio) = (&at_p.normal, &at_q.normal, at_p.square / at_q.square);
-    let rounding = P::Real::EPSILON * Float::of(32.0);
-    let same = |a: P::Real, b: P::Real| (a + b * ratio).abs() <= a.abs() * rounding;
-    // The implied entry counts only on the multinoulli, and there only if it is not the likeliest.
-    let implied_counts = || g.chord(at_q.vertex, at_p.vertex).implied() != P::Real::ZERO;
-    a.values().len() == 1
-        || a.values().iter().zip(b.values()).all(|(&a, &b)| same(a, b))
-            && (same(a.implied(), b.implied()) || !implied_counts())
-}
-
-#[cold]
-#[inline(never)]
-fn settle<P: Coordinates>(g: &impl Generator<P>, p: &P, q: &P, r: P) -> Result<P> {
-    let corners = [Corner::new(g, p, q)?, Corner::new(g, q, p)?];
-    polish(g, r, Freedom::Slight, |r| {
-        corners.each_ref().map(|corner| corner.cosine(g, r))
-    })
-}
-
-#[cold]
-#[inline(never)]
-fn project_q<P: Coordinates>(g: &impl Generator<P>, p: &P, q: &P) -> Result<P> {
-    let (at_p, at_q) = (g.normal(p, q).standard(), g.normal(q, p).standard());
-    let rows = [(&at_p, p), (&at_q, q)]
-        .map(|(normal, vertex)| (normal.values(), dot(normal.values(), vertex.values())));
+    let normals = corners.map(|corner| corner.normal.standard());
+    let rows = [0, 1].map(|i| {
+        (
+            normals[i].values(),
+            dot(normals[i].values(), ends[i].values()),
+        )
+    });
     match projection::<P, 2>(g, q, rows.iter().copied()) {
-        Ok((r, _)) => Ok(r),
+        Ok((r, _)) => Ok((r, false)),
         Err(Error::Infeasible) => Err(Error::NoSolution),
         Err(error) => Err(error),
     }
+}
+
+/// The corners at both ends of an edge that is straight in `P`. If the ends were `given` in the other
+/// coordinates, the edge is taken from those, which have not been rounded.
+#[inline(always)]
+fn corners<'a, P: Coordinates>(
+    g: &impl Paired<P>,
+    ends: [&'a P; 2],
+    given: Option<[&P::Dual; 2]>,
+) -> Result<[Corner<'a, P>; 2]> {
+    let corner = |at: usize, to: usize| match given {
+        None => Corner::new(g, ends[at], ends[to]),
+        Some(given) => {
+            let edge = Edge::<P::Dual>::dual(g, given[at], ends[at], given[to]);
+            Corner::with(ends[at], given[at].clone(), edge.exchanged())
+        }
+    };
+    Ok([corner(0, 1)?, corner(1, 0)?])
+}
+
+/// `r` or a neighbour, once both its cosines are within the tolerance.
+#[cold]
+#[inline(never)]
+fn polished<P: Coordinates>(g: &impl Paired<P>, kind: Connection, p: &P, q: &P, r: P) -> Result<P> {
+    let corner = |vertex, to| {
+        let eta = g.gradient(vertex);
+        let edge = Edge::new(g, kind, vertex, &eta, to);
+        Corner::with(vertex, eta, edge)
+    };
+    let corners = [corner(p, q)?, corner(q, p)?];
+    let cosine = |at: &Corner<P>, r: &P| at.cosine_with(&Edge::new(g, kind, at.vertex, &at.eta, r));
+    polish(g, r, Freedom::Slight, |r| {
+        corners.each_ref().map(|at| cosine(at, r))
+    })
 }

@@ -4,6 +4,8 @@
 pub trait Coefficients: Sized + 'static {
     /// 2 atanh(s)/s in z = s², on [0, 0.0401].
     const ATANH: &[Self];
+    /// atan(s)/s in z = s², on [0, 0.1716].
+    const ATAN: &[Self];
     /// eʳ in r, on [-0.347, 0.3471].
     const EXP: &[Self];
     /// ((1 + t) ln(1 + t) + (1 − t) ln(1 − t))/t² in z = t², on [0, 0.2501].
@@ -21,6 +23,14 @@ impl Coefficients for f32 {
         3.997891e-01,
         6.6666714e-01,
         2.0,
+    ];
+    // The fitted part's relative error is 1.4e-06.
+    const ATAN: &[Self] = &[
+        8.520153e-02,
+        -1.402407e-01,
+        1.9991234e-01,
+        -3.3333287e-01,
+        1.0,
     ];
     // The fitted part's relative error is 1.4e-07.
     const EXP: &[Self] = &[
@@ -63,6 +73,21 @@ impl Coefficients for f64 {
         3.9999999999335556e-01,
         6.666666666666694e-01,
         2.0,
+    ];
+    // The fitted part's relative error is 9.9e-17.
+    const ATAN: &[Self] = &[
+        -1.9174543572021332e-02,
+        3.922974453661223e-02,
+        -5.085383488842831e-02,
+        5.8581362519061465e-02,
+        -6.664509989818045e-02,
+        7.692183087342026e-02,
+        -9.09090457366906e-02,
+        1.1111111015146714e-01,
+        -1.428571428466518e-01,
+        1.9999999999995513e-01,
+        -3.333333333333333e-01,
+        1.0,
     ];
     // The fitted part's relative error is 2.4e-16.
     const EXP: &[Self] = &[

@@ -20,6 +20,7 @@ macro_rules! written_out {
 }
 
 mod arch;
+mod arctangent;
 mod blocks;
 mod coefficients;
 mod compensated;
@@ -40,6 +41,7 @@ mod staged;
 mod sweeps;
 
 pub(crate) use arch::{Kernel, WIDE, dispatch, keep_shape};
+pub(crate) use arctangent::angle;
 pub(crate) use blocks::accumulate;
 pub(crate) use coefficients::Coefficients;
 pub(crate) use compensated::{Sum, remainder, two_difference, two_sum};
@@ -48,6 +50,7 @@ pub(crate) use exponential::{
     Exp, Exponential, exp_or_zero, exp_remainder, exp_underflow, exponent,
 };
 pub use float::Float;
+pub(crate) use interleaved::Interleaved;
 pub(crate) use lanes::Lanes;
 pub(crate) use logarithm::{Ratio, huge, ln_1p, ln_ratio, split, tiny};
 pub(crate) use mask::{Blend, Mask, choose, cold};

@@ -38,8 +38,8 @@ fn identities<T: Float + Into<f64>, P: Coordinates<Real = T, Dual: Copy> + Copy>
         .unwrap()
         .dual();
     close(
-        u.transport(g, &s).unwrap().inner_product(&moved),
-        u.inner_product(&v),
+        u.transport(g, &s).unwrap().inner_product(&moved).unwrap(),
+        u.inner_product(&v).unwrap(),
     );
 
     // Pythagoras holds at a projection, for any other point of the flat, such as q.

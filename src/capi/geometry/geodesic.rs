@@ -3,11 +3,11 @@
 use duplicate::duplicate_item;
 
 use super::connection::{bregman_connection, sided};
+use crate::Result;
 use crate::capi::generator::{Space, Theta, bregman_manifold};
 use crate::capi::pointer::status;
 use crate::capi::status::bregman_status;
 use crate::geometry::{Geodesic, Tangent};
-use crate::{Error, Result};
 
 /// The point at `t` of the geodesic that is at `theta_from` for t = 0 and at `theta_to` for t = 1.
 /// The output may overlap the inputs.
@@ -108,11 +108,7 @@ pub unsafe extern "C" fn name(
         let space = Space::new(manifold, dimension, 0, workspace, workspace_length)?;
         let out = space.output(out, 1)?;
         let [u, v] = tangents(&space, theta, u, v)?;
-        let product = u.inner_product(&v);
-        out.set([product
-            .is_finite()
-            .then_some(product)
-            .ok_or(Error::Unrepresentable)?])
+        out.set([u.inner_product(&v)?])
     })
 }
 

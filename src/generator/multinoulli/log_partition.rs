@@ -1,11 +1,13 @@
 //! The multinoulli's F, on θ.
 
+use super::far_gap::far_gap;
 use super::kernels::{Growth, Shift};
-use super::{Multinoulli, Top};
+use super::{Multinoulli, Top, few_theta};
 use crate::divergence::{Softmax, with_last};
 use crate::generator::coordinates::Storage;
-use crate::generator::vector::{FEW, each};
-use crate::generator::{Convex, Coordinates, Entries, Eta, Theta, Vector};
+use crate::generator::few::{FEW, is_few, pack, unpack};
+use crate::generator::vector::each;
+use crate::generator::{Convex, Coordinates, Entries, Eta, Frame, Theta, Vector};
 use crate::math::{Float, Map, map, remainder, sum};
 
 impl<T: Float, const D: usize, S: Storage<T>> Convex<Theta<T, D, S>> for Multinoulli<D> {
@@ -16,11 +18,17 @@ impl<T: Float, const D: usize, S: Storage<T>> Convex<Theta<T, D, S>> for Multino
 
     #[inline]
     fn value(&self, x: &Theta<T, D, S>) -> T {
+        if const { is_few(D) } && few_theta::is_ordinary(x) {
+            return few_theta::value(x);
+        }
         with_last::logsumexp(x.values(), x.implied).unwrap_or(T::NAN)
     }
 
     #[inline(always)]
     fn gradient(&self, x: &Theta<T, D, S>) -> Eta<T, D, S> {
+        if const { is_few(D) } {
+            return pack(few_theta::probabilities(x), x.blank_dual());
+        }
         let softmax = Softmax {
             top: Top::greatest(x),
         };
@@ -54,6 +62,13 @@ impl<T: Float, const D: usize, S: Storage<T>> Convex<Theta<T, D, S>> for Multino
 
     #[inline]
     fn gap(&self, a: &Theta<T, D, S>, b: &Theta<T, D, S>) -> T {
+        if const { is_few(D) } {
+            let ordinary = few_theta::is_ordinary(a) & few_theta::is_ordinary(b);
+            if ordinary && let Some(gap) = few_theta::gap(a, b) {
+                return gap;
+            }
+            return far_gap(D + 1, unpack(a), unpack(b));
+        }
         with_last::kl_logits(b.values(), b.implied, a.values(), a.implied).unwrap_or(T::NAN)
     }
 
@@ -68,12 +83,16 @@ impl<T: Float, const D: usize, S: Storage<T>> Convex<Theta<T, D, S>> for Multino
         eta: &Eta<T, D, S>,
         to: &Theta<T, D, S>,
     ) -> Eta<T, D, S> {
+        let by_subtraction = || {
+            let change = self.gradient(to).zip(eta, |to, from| to - from);
+            balanced(Top::of(from), change)
+        };
+        if const { is_few(D) } {
+            return few_theta::gradient_change(from, eta, to).unwrap_or_else(by_subtraction);
+        }
         let v = self.chord(from, to);
         if Top::greatest(&v) > T::of(32.0) {
-            return balanced(
-                Top::of(from),
-                self.gradient(to).zip(eta, |to, from| to - from),
-            );
+            return by_subtraction();
         }
         let mut growth = v;
         map(Growth, growth.values_mut());
@@ -101,8 +120,11 @@ impl<T: Float, const D: usize, S: Storage<T>> Convex<Theta<T, D, S>> for Multino
     }
 
     /// As `curvature`, in one buffer: the weights and the chord are computed twice instead.
-    #[inline]
+    #[inline(always)]
     fn normal(&self, from: &Theta<T, D, S>, to: &Theta<T, D, S>) -> Eta<T, D, S> {
+        if const { is_few(D) } {
+            return few_theta::normal(from, to);
+        }
         let top = Top::of(from);
         let (softmax, shift) = (
             Softmax {
@@ -130,6 +152,20 @@ impl<T: Float, const D: usize, S: Storage<T>> Convex<Theta<T, D, S>> for Multino
         });
         normal.implied = last_weight * share * (last - mean);
         normal
+    }
+
+    #[inline(always)]
+    fn is_ordinary(&self, x: &Theta<T, D, S>) -> bool {
+        is_few(D) && few_theta::is_ordinary(x)
+    }
+
+    #[inline(always)]
+    fn frame(&self, x: &Theta<T, D, S>) -> Option<Frame<T>> {
+        if const { D == 2 } {
+            Some(few_theta::frame(x))
+        } else {
+            None
+        }
     }
 }
 

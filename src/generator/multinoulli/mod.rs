@@ -1,13 +1,20 @@
 //! The distributions on D + 1 classes.
 
+mod classes;
+mod far_gap;
+mod few_eta;
+mod few_theta;
 mod kernels;
 mod log_partition;
 mod negative_entropy;
 pub(crate) mod probabilities;
 
+pub use self::classes::Classes;
 use super::coordinates::Storage;
-use super::vector::FEW;
+use super::few::{FEW, is_few};
+use super::pair::{check, hessian_by_rows};
 use super::{Coordinates, Generator, Theta};
+use crate::Result;
 use crate::math::{Float, greatest, position};
 
 /// F(θ) = ln(1 + Σ e^θᵢ): the distributions on D + 1 classes, with θᵢ the log-odds of class i
@@ -47,7 +54,16 @@ pub const Bernoulli: Bernoulli = Multinoulli;
 )]
 pub const Trinoulli: Trinoulli = Multinoulli;
 
-impl<T: Float, const D: usize, S: Storage<T>> Generator<Theta<T, D, S>> for Multinoulli<D> {}
+impl<T: Float, const D: usize, S: Storage<T>> Generator<Theta<T, D, S>> for Multinoulli<D> {
+    #[inline]
+    fn hessian<const N: usize>(&self, theta: &Theta<T, D, S>) -> Result<[[T; N]; N]> {
+        check(self, theta)?;
+        match const { is_few(D) } {
+            true => Ok(few_theta::hessian(theta)),
+            false => hessian_by_rows(self, theta),
+        }
+    }
+}
 
 /// The likeliest class of a point, in either coordinates.
 ///
@@ -68,11 +84,26 @@ impl Top {
 
     #[inline(always)]
     fn of<P: Coordinates>(x: &P) -> Self {
+        if const { is_few(P::DIMENSION) } {
+            let mut top = (usize::MAX, x.implied());
+            for (i, &x) in x.values().iter().enumerate().rev() {
+                top = if x >= top.1 { (i, x) } else { top };
+            }
+            return Self(top.0);
+        }
         Self(position(x.values(), Self::greatest(x)).unwrap_or(usize::MAX))
     }
 
     #[inline(always)]
     fn entry<P: Coordinates>(self, x: &P) -> P::Real {
+        // An index would send a few values from their registers to memory.
+        if const { is_few(P::DIMENSION) } {
+            let values = x.values().iter().enumerate();
+            return values.fold(
+                x.implied(),
+                |entry, (i, &x)| if i == self.0 { x } else { entry },
+            );
+        }
         x.values().get(self.0).copied().unwrap_or(x.implied())
     }
 

@@ -1,28 +1,36 @@
 //! The multinoulli's G, on η.
 
 use super::log_partition::{balanced, shifted};
-use super::{Multinoulli, Top};
+use super::{Multinoulli, Top, few_eta};
 use crate::divergence::with_last;
 use crate::extended_kl;
 use crate::generator::coordinates::Storage;
+use crate::generator::few::is_few;
 use crate::generator::kernels::LogarithmOver;
 use crate::generator::positive::{first_zero, raised};
+use crate::generator::vector::all_of;
 use crate::generator::{Convex, Coordinates, Eta, Theta, Vector};
-use crate::math::{Float, Sum, all, exp_remainder, keep_shape, ln_ratio, remainder};
+use crate::math::{Float, Sum, exp_remainder, keep_shape, ln_ratio, remainder};
 
 impl<T: Float, const D: usize, S: Storage<T>> Convex<Eta<T, D, S>> for Multinoulli<D> {
     #[inline(always)]
     fn contains(&self, x: &Eta<T, D, S>) -> bool {
-        x.implied > T::ZERO && all(x.values(), |p| p > T::ZERO)
+        x.implied > T::ZERO && all_of(x, |p| p > T::ZERO)
     }
 
-    #[inline(always)]
+    #[inline]
     fn value(&self, x: &Eta<T, D, S>) -> T {
+        if const { is_few(D) } && few_eta::is_ordinary(x) {
+            return few_eta::value(x);
+        }
         -with_last::entropy(x.values(), x.implied).unwrap_or(T::NAN)
     }
 
     #[inline(always)]
     fn gradient(&self, x: &Eta<T, D, S>) -> Theta<T, D, S> {
+        if const { is_few(D) } && few_eta::is_ordinary(x) {
+            return few_eta::gradient(x);
+        }
         x.blank_dual().image(x, LogarithmOver(x.implied))
     }
 
@@ -35,8 +43,14 @@ impl<T: Float, const D: usize, S: Storage<T>> Convex<Eta<T, D, S>> for Multinoul
         )
     }
 
-    #[inline(always)]
+    #[inline]
     fn gap(&self, a: &Eta<T, D, S>, b: &Eta<T, D, S>) -> T {
+        if const { is_few(D) }
+            && few_eta::is_ordinary(a) & few_eta::is_ordinary(b)
+            && let Some(gap) = few_eta::gap(a, b)
+        {
+            return gap;
+        }
         let kl = with_last::kl(a.values(), a.implied, b.values(), b.implied).unwrap_or(T::NAN);
         // The rounding of a computed η₀ costs a relative ε/√KL.
         let computed = |x: &Eta<T, D, S>| x.implied == remainder(T::ONE, x.values());
@@ -77,6 +91,11 @@ impl<T: Float, const D: usize, S: Storage<T>> Convex<Eta<T, D, S>> for Multinoul
 
     fn raised(&self, x: &Eta<T, D, S>, anchor: &Eta<T, D, S>, share: T) -> Option<Eta<T, D, S>> {
         raised(x, anchor, share)
+    }
+
+    #[inline(always)]
+    fn is_ordinary(&self, x: &Eta<T, D, S>) -> bool {
+        is_few(D) && few_eta::is_ordinary(x)
     }
 }
 

@@ -1,29 +1,35 @@
 //! Between the multinoulli's coordinates and its probabilities λ = (η₁, …, η_D, η₀).
 
-use super::Multinoulli;
+use super::{Classes, Multinoulli, few_eta, few_theta};
 use crate::divergence::with_last;
+use crate::generator::few::{are_ordinary_magnitudes, is_few};
 use crate::generator::kernels::LogarithmOver;
-use crate::generator::{Coordinates, Eta, Theta, Vector, check_finite};
+use crate::generator::{Coordinates, Eta, Generator, Theta, Vector, check_finite};
 use crate::math::{Float, Sum, all, copy, map};
 use crate::{Error, Result};
 
-/// The probabilities are a plain array of `N` classes. Any `N` but D + 1 fails to compile:
-///
-/// ```compile_fail
-/// bregman::Trinoulli.probabilities_to_theta(&[0.5, 0.5]);
-/// ```
+/// The probabilities are a plain array of `N` = D + 1 [`Classes`].
 impl<const D: usize> Multinoulli<D> {
     /// The θ of these probabilities or counts.
     ///
     /// # Errors
     ///
     /// A weight is not finite, is negative, or is 0 and so outside the domain.
+    #[inline]
     pub fn probabilities_to_theta<T: Float, const N: usize>(
         &self,
         weights: &[T; N],
-    ) -> Result<Theta<T, D>> {
-        const { assert!(N == D + 1) };
+    ) -> Result<Theta<T, D>>
+    where
+        Self: Classes<N>,
+    {
         let mut theta = [T::ZERO; D];
+        // ∇G takes only ratios, so it needs no normalised η.
+        if const { is_few(D) } && are_ordinary_magnitudes(weights, 1.0) {
+            copy(weights, &mut theta);
+            let (values, implied) = (theta, weights[D]);
+            return Ok(few_eta::gradient(&Eta::<T, D> { values, implied }));
+        }
         to_theta(weights, &mut theta)?;
         Ok(Theta::new(theta))
     }
@@ -33,11 +39,14 @@ impl<const D: usize> Multinoulli<D> {
     /// # Errors
     ///
     /// As [`probabilities_to_theta`](Self::probabilities_to_theta).
+    #[inline]
     pub fn probabilities_to_eta<T: Float, const N: usize>(
         &self,
         weights: &[T; N],
-    ) -> Result<Eta<T, D>> {
-        const { assert!(N == D + 1) };
+    ) -> Result<Eta<T, D>>
+    where
+        Self: Classes<N>,
+    {
         let mut values = [T::ZERO; D];
         let implied = to_eta(weights, &mut values)?;
         Ok(Eta { values, implied })
@@ -48,12 +57,20 @@ impl<const D: usize> Multinoulli<D> {
     /// # Errors
     ///
     /// θ is not finite.
+    #[inline]
     pub fn theta_to_probabilities<T: Float, const N: usize>(
         &self,
         theta: &Theta<T, D>,
-    ) -> Result<[T; N]> {
-        const { assert!(N == D + 1) };
+    ) -> Result<[T; N]>
+    where
+        Self: Classes<N>,
+    {
         let mut out = [T::ZERO; N];
+        if const { is_few(D) } {
+            let eta = self.theta_to_eta(theta)?;
+            copy(eta.values(), &mut out)[D] = eta.implied;
+            return Ok(out);
+        }
         from_theta(theta.values(), &mut out, with_last::softmax)?;
         Ok(out)
     }
@@ -63,12 +80,19 @@ impl<const D: usize> Multinoulli<D> {
     /// # Errors
     ///
     /// θ is not finite.
+    #[inline]
     pub fn theta_to_log_probabilities<T: Float, const N: usize>(
         &self,
         theta: &Theta<T, D>,
-    ) -> Result<[T; N]> {
-        const { assert!(N == D + 1) };
+    ) -> Result<[T; N]>
+    where
+        Self: Classes<N>,
+    {
         let mut out = [T::ZERO; N];
+        if const { is_few(D) } && few_theta::is_ordinary(theta) {
+            copy(&few_theta::log_probabilities(theta), &mut out);
+            return Ok(out);
+        }
         from_theta(theta.values(), &mut out, with_last::log_softmax)?;
         Ok(out)
     }
@@ -78,11 +102,11 @@ impl<const D: usize> Multinoulli<D> {
     /// # Errors
     ///
     /// η is not finite, or is outside the closed simplex.
-    pub fn eta_to_probabilities<T: Float, const N: usize>(
-        &self,
-        eta: &Eta<T, D>,
-    ) -> Result<[T; N]> {
-        const { assert!(N == D + 1) };
+    #[inline]
+    pub fn eta_to_probabilities<T: Float, const N: usize>(&self, eta: &Eta<T, D>) -> Result<[T; N]>
+    where
+        Self: Classes<N>,
+    {
         let mut out = [T::ZERO; N];
         from_eta(eta, &mut out)?;
         Ok(out)

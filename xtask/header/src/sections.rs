@@ -103,7 +103,12 @@ impl Body<'_> {
                 self.write(word);
             }
         }
-        self.text += &format!("\n{}{}{twins}", first.comment, first.code);
+        // The small families share their comments, which stand with the first.
+        let shared = |item: &Item| item.name == name && item.module == "fixed";
+        if !(self.items.iter().any(shared) && self.text.contains(&first.comment)) {
+            self.text += &format!("\n{}", first.comment);
+        }
+        self.text += &(first.code + &twins);
         let constants = self
             .items
             .iter()

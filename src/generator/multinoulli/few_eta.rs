@@ -1,0 +1,75 @@
+//! G on a few classes, in straight-line code, for ordinary points.
+
+use crate::divergence::Term;
+use crate::generator::coordinates::complement;
+use crate::generator::few::{add_up, are_ordinary_magnitudes, pack, tabulate, unpack};
+use crate::generator::{Coordinates, Entries};
+use crate::math::{Float, Lanes, Ratio, Single, two_difference};
+
+/// Whether no class is rarer than 2⁻³².
+#[inline(always)]
+pub fn is_ordinary<P: Coordinates>(x: &P) -> bool {
+    are_ordinary_magnitudes(x.values(), 1.0) & are_ordinary_magnitudes(&[x.implied()], 1.0)
+}
+
+/// Σ η ln η. A probability near 1 is known best as 1 less the others.
+#[inline(always)]
+pub fn value<P: Coordinates>(x: &P) -> P::Real {
+    let (eta, one) = (unpack(x), Single::<P::Real>::of(1.0));
+    add_up(
+        P::DIMENSION + 1,
+        #[inline(always)]
+        |i| {
+            let others = add_up(P::DIMENSION, |j| eta[j + usize::from(j >= i)]);
+            let gap = Single::<P::Real>::of(-0.0) - others;
+            eta[i] * Ratio::with_gap(eta[i], one, Some(gap)).ln()
+        },
+    )
+    .total()
+}
+
+/// ln(η/η₀).
+#[inline(always)]
+pub fn gradient<P: Coordinates>(x: &P) -> P::Dual {
+    let eta = unpack(x);
+    let theta = tabulate(
+        P::DIMENSION,
+        #[inline(always)]
+        |i| Ratio::new(eta[i], eta[P::DIMENSION]).ln(),
+    );
+    let mut theta = pack(theta, x.blank_dual());
+    theta.set_implied(Float::ZERO);
+    theta
+}
+
+/// KL(a : b), as Σ a ln(a/b) − a + b, which has no negative term.
+///
+/// Where each η₀ is 1 − Σ η, their difference is minus the sum of the others', whatever rounding did
+/// to them. Otherwise the totals may differ by δ = 4ε, which adds δ²/2: the result then stands only
+/// if that is under a tenth of [`Float::TOLERANCE`] of it.
+#[inline(always)]
+pub fn gap<P: Coordinates>(a: &P, b: &P) -> Option<P::Real> {
+    let (last, p, q) = (P::DIMENSION, unpack(a), unpack(b));
+    let term = |i: usize, difference| Term::new(p[i], q[i], difference).value();
+    let first = add_up(
+        last,
+        #[inline(always)]
+        |i| term(i, None),
+    );
+    let computed = |x: &P| x.implied() == complement(x.values());
+    if computed(a) && computed(b) {
+        let differences = tabulate(last, |i| q[i] - p[i]);
+        let difference = match last {
+            // Only a third difference could cancel what the sum of two has rounded.
+            3 => {
+                let minus_second = Single::<P::Real>::of(-0.0) - differences[1];
+                let (sum, lost) = two_difference(differences[0], minus_second);
+                (sum + differences[2]) + lost
+            }
+            _ => add_up(last, |i| differences[i]),
+        };
+        return Some((first + term(last, Some(difference))).total());
+    }
+    let least = P::Real::EPSILON * P::Real::EPSILON * P::Real::of(80.0) / P::Real::TOLERANCE;
+    Some((first + term(last, None)).total()).filter(|&gap| gap > least)
+}

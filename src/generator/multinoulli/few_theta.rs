@@ -1,0 +1,223 @@
+//! F on a few classes, in straight-line code.
+//!
+//! Everything follows from the probabilities λ and from a vector's deviations from its mean,
+//! tᵢ = Σⱼ λⱼ(vᵢ − vⱼ). Taken pair by pair they need no likeliest class, and no 1 − λ.
+
+#![allow(clippy::needless_range_loop, reason = "an index is a class")]
+
+use super::kernels::Growth;
+use crate::divergence::Softmax;
+use crate::generator::few::{
+    FEW, Few, add_up, are_ordinary_logarithms, images, pack, tabulate, unpack,
+};
+use crate::generator::{Coordinates, Frame};
+use crate::math::soft::Soft;
+use crate::math::{Exponential, Float, Lanes, Map, Ratio, Single, keep_shape, two_difference};
+
+/// Whether the odds e^θ need no shift against overflow.
+#[inline(always)]
+pub fn is_ordinary<P: Coordinates>(x: &P) -> bool {
+    are_ordinary_logarithms(x.values()) & (x.implied() == Float::ZERO)
+}
+
+/// eˣ, where that is a normal number.
+#[derive(Clone, Copy)]
+struct Odds;
+
+impl<T> Map<T> for Odds {
+    #[inline(always)]
+    fn apply<L: Lanes>(self, x: L) -> L {
+        Exponential::new(x).value()
+    }
+}
+
+/// ln(1 + x), for x ≥ 0.
+#[inline(always)]
+pub fn ln_1p<L: Lanes>(x: L) -> L {
+    x.tabulated(Soft::ln_1p)
+        .unwrap_or_else(|| Ratio::with_gap(L::of(1.0) + x, L::of(1.0), Some(x)).ln())
+}
+
+/// F at an ordinary point.
+#[inline(always)]
+pub fn value<P: Coordinates>(x: &P) -> P::Real {
+    let odds = images::<P::Real>(P::DIMENSION, unpack(x), Odds);
+    ln_1p(add_up(P::DIMENSION, |i| odds[i])).total()
+}
+
+/// ln λ at an ordinary point. The likeliest class's comes from the odds of the others, and is added
+/// to differences of θ, which have its sign.
+#[inline(always)]
+pub fn log_probabilities<P: Coordinates>(x: &P) -> [P::Real; FEW + 1] {
+    let (theta, zero, one) = (unpack(x), Single::<P::Real>::of(0.0), Lanes::of(1.0));
+    let odds = images::<P::Real>(P::DIMENSION, theta, Odds);
+    let (mut top, mut most, mut others) = (zero, one, Single::<P::Real>::of(-0.0));
+    for i in 0..P::DIMENSION {
+        (top, most, others) = match top.lt(theta[i]) {
+            true => (theta[i], odds[i], others + most),
+            false => (top, most, others + odds[i]),
+        };
+    }
+    let ln_share = Ratio::with_gap(most + others, most, Some(others)).ln();
+    let mut logarithms = [P::Real::ZERO; FEW + 1];
+    for i in 0..P::DIMENSION + 1 {
+        logarithms[i] = ((theta[i] - top) - ln_share).total();
+    }
+    logarithms
+}
+
+/// λ at any point.
+#[inline(always)]
+pub fn probabilities<P: Coordinates>(x: &P) -> Few<P::Real> {
+    let (last, one) = (P::DIMENSION, Single::<P::Real>::of(1.0));
+    if !is_ordinary(x) {
+        let mut classes = unpack(x);
+        softmax::<P::Real>(&mut classes[..=last], one);
+        return tabulate(last + 1, |i| classes[i]);
+    }
+    let odds = images::<P::Real>(last, unpack(x), Odds);
+    let share = one / (one + add_up(last, |i| odds[i]));
+    tabulate(last + 1, |i| if i < last { odds[i] * share } else { share })
+}
+
+/// Replaces any finite logits x by the softmax of `scale`·x.
+#[cold]
+#[inline(never)]
+pub fn softmax<T: Float>(classes: &mut [Single<T>], scale: Single<T>) {
+    let (mut top, mut total) = (Single::<T>::splat(-T::MAX), Single::<T>::of(0.0));
+    for x in &mut *classes {
+        *x = *x * scale;
+        top = top.max(*x);
+        keep_shape();
+    }
+    for x in &mut *classes {
+        *x = Softmax { top: top.total() }.apply(*x);
+        total = total + *x;
+        keep_shape();
+    }
+    for x in classes {
+        *x = *x / total;
+        keep_shape();
+    }
+}
+
+/// The deviations of the chord. Each difference keeps what its rounding lost, so the small gap
+/// between two classes that move together survives.
+#[inline(always)]
+fn deviations<P: Coordinates>(lambda: Few<P::Real>, from: &P, to: &P) -> Few<P::Real> {
+    let (last, from, to) = (P::DIMENSION, unpack(from), unpack(to));
+    if last == 1 {
+        let v = to[0] - from[0];
+        return [
+            lambda[1] * v,
+            Single::<P::Real>::of(-0.0) - lambda[0] * v,
+            v,
+            v,
+        ];
+    }
+    let (mut v, mut lost) = (from, from);
+    for i in 0..last {
+        (v[i], lost[i]) = two_difference(to[i], from[i]);
+    }
+    let mut t = tabulate(last, |i| lambda[last] * v[i]);
+    t[last] = Single::<P::Real>::of(-0.0) - add_up(last, |i| lambda[i] * v[i]);
+    for i in 0..last {
+        for j in i + 1..last {
+            let between = (v[i] - v[j]) + (lost[i] - lost[j]);
+            (t[i], t[j]) = (t[i] + lambda[j] * between, t[j] - lambda[i] * between);
+        }
+    }
+    t
+}
+
+/// The Hessian times the chord, which is λt.
+#[inline(always)]
+pub fn normal<P: Coordinates>(from: &P, to: &P) -> P::Dual {
+    let lambda = probabilities(from);
+    let t = deviations(lambda, from, to);
+    pack(
+        tabulate(P::DIMENSION + 1, |i| lambda[i] * t[i]),
+        from.blank_dual(),
+    )
+}
+
+/// The Hessian. A diagonal entry is λᵢ times the sum of the others.
+#[inline(always)]
+pub fn hessian<P: Coordinates, const D: usize>(x: &P) -> [[P::Real; D]; D] {
+    let (lambda, mut matrix) = (probabilities(x), [[P::Real::ZERO; D]; D]);
+    for i in 0..D {
+        let others = add_up(D, |j| lambda[j + usize::from(j >= i)]);
+        matrix[i][i] = (lambda[i] * others).total();
+        for j in 0..i {
+            matrix[i][j] = -(lambda[i] * lambda[j]).total();
+            matrix[j][i] = matrix[i][j];
+        }
+    }
+    matrix
+}
+
+/// The greatest deviation whose exponential is taken.
+///
+/// A deviation has a relative error of up to 3ε: 1.5ε from λ, and ½ε each from the chord, the product
+/// and the sum. So eᵗ is off by up to 3ε|t|, which is 48ε here. The kernels under the divergence add
+/// up to 24ε, and [`Float::TOLERANCE`] is 84ε in `f32` and 90ε in `f64`.
+pub const STEEPEST: f64 = 16.0;
+
+/// B_F(a : b) = ln(1 + Σ λ(eᵗ − 1 − t)) with λ at b, for ordinary points. No term is negative.
+///
+/// The error of a deviation above [`STEEPEST`] is at most that of the result, so it passes where
+/// the result is as many times above 1.
+#[inline(always)]
+pub fn gap<P: Coordinates>(a: &P, b: &P) -> Option<P::Real> {
+    let (classes, lambda) = (P::DIMENSION + 1, probabilities(b));
+    let t = deviations(lambda, b, a);
+    let gap = ln_1p(add_up(
+        classes,
+        #[inline(always)]
+        |i| lambda[i] * Exponential::remainder(t[i]),
+    ));
+    let steepest = Single::<P::Real>::of(STEEPEST);
+    let accurate = |t: &Single<P::Real>| t.below(steepest) || t.le(steepest * gap);
+    t[..classes].iter().all(accurate).then(|| gap.total())
+}
+
+/// The change of λ along the chord, unless a deviation is above twice [`STEEPEST`] or overflows.
+/// With g = eᵗ − 1, each probability grows by the share (g − ḡ)/(1 + ḡ), and ḡ is not negative.
+#[inline(always)]
+pub fn gradient_change<P: Coordinates>(from: &P, eta: &P::Dual, to: &P) -> Option<P::Dual> {
+    let (classes, lambda) = (P::DIMENSION + 1, unpack(eta));
+    let mut growth = deviations(lambda, from, to);
+    let mut mean = Single::<P::Real>::of(0.0);
+    for i in 0..classes {
+        if !growth[i].le(Lanes::of(2.0 * STEEPEST)) {
+            return None;
+        }
+        growth[i] = Growth.apply(growth[i]);
+        mean = mean + lambda[i] * growth[i];
+        keep_shape();
+    }
+    let share = Single::<P::Real>::of(1.0) / (Single::<P::Real>::of(1.0) + mean);
+    let change = tabulate(classes, |i| lambda[i] * ((growth[i] - mean) * share));
+    Some(pack(change, from.blank_dual()))
+}
+
+/// The trinoulli's frame.
+///
+/// With the weights a, b and c of the classes, and Z their sum, the metric is a multiple of
+/// a(cv₁ + b(v₁ − v₂))² + bcZv₂². At an ordinary point c = 1, and this is divided by a.
+#[inline(always)]
+pub fn frame<P: Coordinates>(x: &P) -> Frame<P::Real> {
+    let ([first, second, ..], one) = (unpack(x), Single::<P::Real>::of(1.0));
+    if is_ordinary(x) {
+        let minus_first = Single::<P::Real>::of(-0.0) - first;
+        let [over_a, b, ..] = images::<P::Real>(2, [minus_first, second, one, one], Odds);
+        return Frame::new(one, Some(b), (b * (one + (one + b) * over_a)).sqrt());
+    }
+    // The roots of the weights reach twice as far as the weights.
+    let mut roots = [first, second, Lanes::of(0.0)];
+    softmax::<P::Real>(&mut roots, Lanes::of(0.5));
+    let [a, b, c] = roots;
+    let (b_weight, c_weight) = (b * b, c * c);
+    let gamma = b * c * (a * a + b_weight + c_weight).sqrt();
+    Frame::new(a * c_weight, Some(a * b_weight), gamma)
+}
