@@ -28,17 +28,16 @@ impl<T: Float, const D: usize, S: Storage<T>> Convex<Theta<T, D, S>> for Gaussia
         dual_of(x, features(x.values()).map(normal).map(moments))
     }
 
-    /// The covariance of (x, x²), in its triangular factors.
     fn curvature(&self, x: &Theta<T, D, S>, _: &Eta<T, D, S>, v: &Theta<T, D, S>) -> Eta<T, D, S> {
-        let product = |(theta, [a, b]): ([T; 2], [T; 2])| {
-            let [mean, variance] = normal(theta);
-            let first = variance * (a + (mean + mean) * b);
-            let half = mean * first + variance * b * variance;
-            [first, half + half]
-        };
+        let pairs = features(x.values()).zip(features(v.values()));
+        dual_of(x, pairs.map(|(theta, v)| covariance_times(theta, v)))
+    }
+
+    fn normal(&self, from: &Theta<T, D, S>, to: &Theta<T, D, S>) -> Eta<T, D, S> {
+        let pairs = features(from.values()).zip(features(to.values()));
         dual_of(
-            x,
-            features(x.values()).zip(features(v.values())).map(product),
+            from,
+            pairs.map(|(a, b)| covariance_times(a, [b[0] - a[0], b[1] - a[1]])),
         )
     }
 
@@ -70,4 +69,13 @@ impl<T: Float, const D: usize, S: Storage<T>> Convex<Theta<T, D, S>> for Gaussia
         let pairs = features(from.values()).zip(features(to.values()));
         dual_of(from, pairs.map(change))
     }
+}
+
+/// The covariance of (x, x²) at one feature's θ, in its triangular factors, times a vector.
+#[inline(always)]
+fn covariance_times<T: Float>(theta: [T; 2], [a, b]: [T; 2]) -> [T; 2] {
+    let [mean, variance] = normal(theta);
+    let first = variance * (a + (mean + mean) * b);
+    let half = mean * first + variance * b * variance;
+    [first, half + half]
 }
