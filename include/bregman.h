@@ -809,6 +809,173 @@ bregman_status bregman_block_nearest_u32(const uint32_t *references, const int8_
 
 /* ==== 7. Histograms: distances, drift tests and fitting ======================================= */
 
+/**
+ * The elements of `workspace` that the closest weights need, for `count` constraints on `n` bins.
+ * A workspace needs no setting up, keeps nothing between calls, and overlaps no other buffer.
+ */
+#define BREGMAN_CLOSEST_WEIGHTS_WORKSPACE_LENGTH(count, n) \
+    (5 * (size_t)(n) + 17 * ((size_t)(count) + 1))
+
+/** The same for raking a table of `n` cells, whose margins have `count` sums in all. */
+#define BREGMAN_RAKE_WORKSPACE_LENGTH(count, n) (4 * (size_t)(n) + 19 * (size_t)(count))
+
+/**
+ * The Bhattacharyya distance -ln sum sqrt(p q), of `n` weights a side, each divided by its total.
+ * Infinite only if no bin has weight on both sides.
+ * Any buffers may overlap.
+ */
+bregman_status bregman_histogram_bhattacharyya_f32(const float *p, const float *q, size_t n,
+    float *out);
+bregman_status bregman_histogram_bhattacharyya_f64(const double *p, const double *q, size_t n,
+    double *out);
+
+/**
+ * The Hellinger distance sqrt(1 - sum sqrt(p q)), of `n` weights a side, each divided by its
+ * total: a metric, from 0 to 1.
+ * Any buffers may overlap.
+ */
+bregman_status bregman_histogram_hellinger_f32(const float *p, const float *q, size_t n,
+    float *out);
+bregman_status bregman_histogram_hellinger_f64(const double *p, const double *q, size_t n,
+    double *out);
+
+/**
+ * The Chernoff information -min ln sum p^a q^(1 - a), over a from 0 to 1, of `n` weights a side,
+ * each divided by its total. Infinite only if no bin has weight on both sides.
+ * Any buffers may overlap.
+ */
+bregman_status bregman_histogram_chernoff_f32(const float *p, const float *q, size_t n, float *out);
+bregman_status bregman_histogram_chernoff_f64(const double *p, const double *q, size_t n,
+    double *out);
+
+/**
+ * The Fisher-Rao distance 2 arccos sum sqrt(p q), of `n` weights a side, each divided by its
+ * total: a metric, from 0 to pi.
+ * Any buffers may overlap.
+ */
+bregman_status bregman_histogram_fisher_rao_f32(const float *p, const float *q, size_t n,
+    float *out);
+bregman_status bregman_histogram_fisher_rao_f64(const double *p, const double *q, size_t n,
+    double *out);
+
+/**
+ * Were `a` and `b`, the counts of `n` classes in two samples, drawn from one distribution? A small
+ * `p_value` says no. `statistic` is G = 2 sum observed ln(observed / expected), and `p_value` the
+ * chance that chi-square exceeds it. Classes that are empty on both sides do not count.
+ * Give counts, not probabilities. Any buffers may overlap.
+ */
+bregman_status bregman_g_test_f32(const float *a, const float *b, size_t n, float *statistic,
+    float *p_value);
+bregman_status bregman_g_test_f64(const double *a, const double *b, size_t n, double *statistic,
+    double *p_value);
+
+/**
+ * The G-test's degrees of freedom: one less than the number of classes that either sample has.
+ * Any buffers may overlap.
+ */
+bregman_status bregman_g_test_degrees_f32(const float *a, const float *b, size_t n, size_t *out);
+bregman_status bregman_g_test_degrees_f64(const double *a, const double *b, size_t n, size_t *out);
+
+/**
+ * The G that two samples of one distribution exceed with probability `false_alarm_rate`, which is
+ * from 0 to 1: the upper quantile of chi-square. It is 0 with no degree of freedom.
+ */
+bregman_status bregman_g_test_threshold_f32(size_t degrees_of_freedom, float false_alarm_rate,
+    float *out);
+bregman_status bregman_g_test_threshold_f64(size_t degrees_of_freedom, double false_alarm_rate,
+    double *out);
+
+/**
+ * The `n` weights x with the least extended KL(x : prior), among those with features * x = moments.
+ * `features` is `count` rows of `n`. The total is free unless a row fixes it: for probabilities,
+ * add a row of ones with a moment of 1. Constraints may be redundant, and zeros are ordinary in the
+ * prior, the moments and the answer.
+ *
+ * BREGMAN_ERROR_INFEASIBLE is a proof that no weights on the prior's bins meet the constraints.
+ * Size the workspace with BREGMAN_CLOSEST_WEIGHTS_WORKSPACE_LENGTH. `out` may overlap the inputs.
+ */
+bregman_status bregman_closest_weights_f32(const float *prior, const float *features,
+    const float *moments, size_t count, size_t n, float *out, float *workspace,
+    size_t workspace_length);
+bregman_status bregman_closest_weights_f64(const double *prior, const double *features,
+    const double *moments, size_t count, size_t n, double *out, double *workspace,
+    size_t workspace_length);
+
+/**
+ * `bregman_closest_weights_f32` among the weights with lower <= features * x <= upper. Equal
+ * bounds make an equation, and -INFINITY or INFINITY leaves a side open.
+ *
+ * With the `count` `multipliers`, x = prior * exp(sum of multiplier * feature) wherever x is not 0.
+ * One is positive if its lower bound binds, negative if its upper does, and otherwise 0. The
+ * outputs may overlap the inputs.
+ */
+bregman_status bregman_closest_weights_within_f32(const float *prior, const float *features,
+    const float *lower, const float *upper, size_t count, size_t n, float *out, float *multipliers,
+    float *workspace, size_t workspace_length);
+bregman_status bregman_closest_weights_within_f64(const double *prior, const double *features,
+    const double *lower, const double *upper, size_t count, size_t n, double *out,
+    double *multipliers, double *workspace, size_t workspace_length);
+
+/**
+ * The `dimension` + 1 probabilities of greatest entropy, among those that give each of `count`
+ * features its mean in `moments`: the closest weights to a uniform prior, with a total of 1.
+ * `features` is `count` rows of `dimension` + 1. The output may overlap the inputs.
+ *
+ * Size the workspace with BREGMAN_CLOSEST_WEIGHTS_WORKSPACE_LENGTH(count, dimension + 1). For up to
+ * 16 moments, BREGMAN_WORKSPACE_LENGTH(dimension, count) is enough too.
+ */
+bregman_status bregman_maximum_entropy_f32(const float *features, const float *moments,
+    size_t count, size_t dimension, float *probabilities, float *workspace,
+    size_t workspace_length);
+bregman_status bregman_maximum_entropy_f64(const double *features, const double *moments,
+    size_t count, size_t dimension, double *probabilities, double *workspace,
+    size_t workspace_length);
+
+/**
+ * The point of BREGMAN_MANIFOLD_GAUSSIAN with these `n` means and `n` positive variances. `theta`
+ * has 2 * `n` elements, and overlaps neither input.
+ */
+bregman_status bregman_normal_to_theta_f32(const float *means, const float *variances, size_t n,
+    float *theta);
+bregman_status bregman_normal_to_theta_f64(const double *means, const double *variances, size_t n,
+    double *theta);
+
+/**
+ * The `n` means and `n` variances of a point of BREGMAN_MANIFOLD_GAUSSIAN. `theta` has 2 * `n`
+ * elements. No buffers may overlap.
+ */
+bregman_status bregman_theta_to_normal_f32(const float *theta, size_t n, float *means,
+    float *variances);
+bregman_status bregman_theta_to_normal_f64(const double *theta, size_t n, double *means,
+    double *variances);
+
+/**
+ * The closest weights to the table `seed`, of `rows` rows of `columns`, among those with these
+ * `rows` row sums and `columns` column sums. This is iterative proportional fitting.
+ *
+ * The workspace has BREGMAN_RAKE_WORKSPACE_LENGTH(rows + columns, rows * columns) elements. `out`
+ * may overlap the inputs.
+ */
+bregman_status bregman_rake_f32(const float *seed, const float *row_sums, const float *column_sums,
+    size_t rows, size_t columns, float *out, float *workspace, size_t workspace_length);
+bregman_status bregman_rake_f64(const double *seed, const double *row_sums,
+    const double *column_sums, size_t rows, size_t columns, double *out, double *workspace,
+    size_t workspace_length);
+
+/**
+ * `bregman_rake_f32` for a table with up to 32 `axes`, whose lengths are in `shape` and whose last
+ * index runs fastest. Each of the `count` `margins` has bit i set if it keeps axis i, and is summed
+ * over the other axes. `sums` holds them end to end, each laid out as the table is.
+ *
+ * Size the workspace with BREGMAN_RAKE_WORKSPACE_LENGTH. `out` may overlap the inputs.
+ */
+bregman_status bregman_rake_margins_f32(const float *seed, const size_t *shape, size_t axes,
+    const uint32_t *margins, size_t count, const float *sums, float *out, float *workspace,
+    size_t workspace_length);
+bregman_status bregman_rake_margins_f64(const double *seed, const size_t *shape, size_t axes,
+    const uint32_t *margins, size_t count, const double *sums, double *out, double *workspace,
+    size_t workspace_length);
+
 /* ==== 8. The monitor ========================================================================== */
 
 /** The elements in the storage of a monitor of `n` bins. */
@@ -1567,7 +1734,7 @@ bregman_status bregman_tangent_transport_f64(bregman_manifold manifold,
     bregman_connection connection, const double *theta_from, const double *theta_to,
     const double *v, size_t dimension, double *out, double *workspace, size_t workspace_length);
 
-/** The most flats or moments in one call. */
+/** The most flats in one call. */
 #define BREGMAN_MAX_CONSTRAINTS 16
 
 /**
@@ -1615,18 +1782,6 @@ bregman_status bregman_intersection_line_f64(bregman_manifold manifold,
     bregman_connection connection, const double *theta_near, const double *normals,
     const double *offsets, size_t count, size_t dimension, double *theta_origin, double *direction,
     double *range, double *workspace, size_t workspace_length);
-
-/**
- * The `dimension` + 1 probabilities of greatest entropy, among those that give each of `count`
- * features its mean in `moments`. `features` is `count` rows of `dimension` + 1. The errors are
- * those of `bregman_project_f32`. The output may overlap the inputs.
- */
-bregman_status bregman_maximum_entropy_f32(const float *features, const float *moments,
-    size_t count, size_t dimension, float *probabilities, float *workspace,
-    size_t workspace_length);
-bregman_status bregman_maximum_entropy_f64(const double *features, const double *moments,
-    size_t count, size_t dimension, double *probabilities, double *workspace,
-    size_t workspace_length);
 
 /** The greatest dimension of the triangle functions, which take no workspace. */
 #define BREGMAN_MAX_TRIANGLE_DIMENSION 16

@@ -91,11 +91,9 @@ static float coordinate(bregman_manifold manifold, size_t i, size_t step)
                                                                                                    \
     static void small_rows_##f(void)                                                               \
     {                                                                                              \
-        T p[2] = {-0.25, -1}, q[2] = {0.75, 1}, faces[6] = {1, 2, 3, 4, 5, 6}, mean = 4.5;         \
-        T out[6], work[BREGMAN_WORKSPACE_LENGTH(5, 1)];                                            \
+        T p[2] = {-0.25, -1}, q[2] = {0.75, 1}, out[4];                                            \
         ROW(three_right_angles, f, "multinoulli", 2, BREGMAN_MANIFOLD_MULTINOULLI, p, q, 2, out,   \
             out + 2)                                                                               \
-        ROW(maximum_entropy, f, "a die", 5, faces, &mean, 1, 5, out, WORK)                         \
     }
 ROWS(float, f32)
 #if HOSTED

@@ -94,11 +94,6 @@ BREGMAN_ON_FLATS(intersection_point, (BREGMAN_FLATS, Out<T, N> r, size_t *dimens
 BREGMAN_ON_FLATS(intersection_line,
     (BREGMAN_FLATS, Out<T, N> r, Out<T, N> direction, Vector<T, 2> &range),
     r.data(), direction.data(), range.data())
-BREGMAN_REALS(maximum_entropy)
-BREGMAN_ROWS(maximum_entropy,
-    (const Rows<T, M, N> &features, const Vector<T, M> &moments, Out<T, N> probabilities),
-    detail::flat(features), moments.data(), BREGMAN_FLATS_M, detail::length<N - 1>(),
-    probabilities.data(), BREGMAN_SCRATCH(BREGMAN_WORKSPACE_LENGTH(N - 1, M)))
 
 BREGMAN_BOTH(ball_contains,
     (Manifold m, Connection c, In<T, N> centre, Real<T> radius, In<T, N> p, int32_t *out),

@@ -1,16 +1,13 @@
-//! The maximum-entropy distribution, as a projection on the multinoulli's dual.
+//! The maximum-entropy distribution on a fixed number of classes.
 
-use super::equations::Rows;
-use super::projection::projection;
-use crate::generator::{Storage, Vector, check_finite};
-use crate::{Coordinates, Dual, Eta, Float, Multinoulli, Result};
+use crate::histogram::fit::{FIELDS, VECTORS, most_uniform};
+use crate::math::copy;
+use crate::{Float, Multinoulli, Result};
 
 impl<const D: usize> Multinoulli<D> {
     /// The probabilities of greatest entropy, among those that give each row of `features` the
-    /// mean in `moments`. `N` is D + 1.
-    ///
-    /// For the least KL from another prior than the uniform one, [`project`](super::project) that
-    /// prior on the [`Dual`].
+    /// mean in `moments`: [`maximum_entropy`](crate::histogram::maximum_entropy) with its workspace
+    /// on the stack. `N` is D + 1, or the call fails to compile.
     ///
     /// ```
     /// let faces = [1.0, 2.0, 3.0, 4.0, 5.0, 6.0];
@@ -21,7 +18,7 @@ impl<const D: usize> Multinoulli<D> {
     ///
     /// # Errors
     ///
-    /// A number is not finite, or as [`project`](super::project). A probability may underflow.
+    /// As [`closest_weights`](crate::histogram::closest_weights).
     pub fn maximum_entropy<T: Float, const N: usize, const K: usize>(
         &self,
         features: &[[T; N]; K],
@@ -30,21 +27,15 @@ impl<const D: usize> Multinoulli<D> {
     where
         Self: crate::Classes<N>,
     {
-        let rows = features
-            .iter()
-            .map(|row| row.as_slice())
-            .zip(moments.iter().copied());
-        self.eta_to_probabilities(&most_uniform::<_, D, _, K>(Eta::new([T::ZERO; D]), rows)?)
+        let mut probabilities = [T::ONE / T::from_count(N); N];
+        if K > 0 {
+            // Stable Rust cannot write K + 1 as a length.
+            let mut rows = [[[T::ZERO; FIELDS]; K]; 2];
+            let mut room = [[T::ZERO; N]; VECTORS + 1];
+            let (rows, room) = (rows.as_flattened_mut(), room.as_flattened_mut());
+            let found = most_uniform(features.as_flattened(), moments, N, rows, room)?;
+            copy(found, &mut probabilities);
+        }
+        Ok(probabilities)
     }
-}
-
-/// The projection of the uniform distribution, which is first written to `room`.
-pub fn most_uniform<'a, T: Float, const D: usize, S: Storage<T>, const K: usize>(
-    room: Eta<T, D, S>,
-    rows: impl Rows<'a, T>,
-) -> Result<Eta<T, D, S>> {
-    rows.clone()
-        .try_for_each(|(features, moment)| check_finite(features).and(check_finite(&[moment])))?;
-    let share = T::ONE / T::from_count(room.values().len() + 1);
-    Ok(projection::<_, K>(&Dual(Multinoulli::<D>), &room.map(|_| share), rows)?.0)
 }

@@ -60,7 +60,6 @@ pub(crate) mod engine {
     pub(crate) use super::foresight;
     pub use super::geodesic::check_distinct;
     pub use super::intersection::{intersect_rows, line_of_rows};
-    pub use super::maximum_entropy::most_uniform;
     pub use super::polish::solved;
     pub use super::projection::project_rows;
 }

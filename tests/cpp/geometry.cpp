@@ -7,8 +7,7 @@ template <class T> static void geometry() {
     const Vector<T, 3> counts{{1, 2, 5}};
     const Rows<T, 2, 2> points{{p, q}};
     const Rows<T, 1, 2> normals{{{{1, -1}}}};
-    const Rows<T, 1, 3> features{{counts}};
-    const Vector<T, 1> offsets{{0.125}}, moments{{2}};
+    const Vector<T, 1> offsets{{0.125}};
     const T *P = p.data(), *Q = q.data(), *R = r.data(), t = 0.25;
     T work[BREGMAN_WORKSPACE_LENGTH(2, 1)];
 #define WORK work, sizeof work / sizeof *work
@@ -48,8 +47,6 @@ template <class T> static void geometry() {
          (FLATS, U, &o.index, WORK));
     SAME(intersection_line, (m, c, p, normals, offsets, o.u, o.v, o.w),
          (FLATS, U, o.v.data(), o.w.data(), WORK));
-    SAME(maximum_entropy, (features, moments, o.three),
-         (counts.data(), moments.data(), 1, 2, o.three.data(), WORK));
 
     SAME(ball_contains, (m, c, p, 2, q, &o.flag), (m, c, P, T(2), Q, 2, &o.flag));
     SAME(ball_boundary, (m, c, p, t, q, o.u), (m, c, P, t, Q, 2, U, WORK));

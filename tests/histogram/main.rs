@@ -3,7 +3,10 @@
 mod definitions;
 mod distances;
 mod drift;
+mod fits;
 mod gaussian;
+mod problems;
+mod properties;
 
 use bregman::Float;
 use oracle::{Exact, Expected, Precision};

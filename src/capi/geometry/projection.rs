@@ -3,14 +3,14 @@
 use duplicate::duplicate_item;
 
 use crate::capi::connection::{bregman_connection, connection as named};
-use crate::capi::generator::{self, BREGMAN_MANIFOLD_MULTINOULLI, Either, Space, bregman_manifold};
+use crate::capi::generator::{self, Either, Space, bregman_manifold};
 use crate::capi::pointer::status;
 use crate::capi::status::bregman_status;
 use crate::generator::Vector;
-use crate::geometry::engine::{Row, intersect_rows, line_of_rows, most_uniform, project_rows};
+use crate::geometry::engine::{Row, intersect_rows, line_of_rows, project_rows};
 use crate::{Error, Result};
 
-/// The most flats or moments in one call.
+/// The most flats in one call.
 pub const BREGMAN_MAX_CONSTRAINTS: usize = 16;
 
 /// The projection of y on the intersection of `count` flats. Primal: the x on the theta-flats with
@@ -125,35 +125,6 @@ pub unsafe extern "C" fn name(
         origin.copy(&theta)?;
         direction.copy(&velocity)?;
         range.set(ends)
-    })
-}
-
-/// The `dimension` + 1 probabilities of greatest entropy, among those that give each of `count`
-/// features its mean in `moments`. `features` is `count` rows of `dimension` + 1. The errors are
-/// those of `bregman_project_f32`. The output may overlap the inputs.
-#[duplicate_item(name Real; [bregman_maximum_entropy_f32] [f32]; [bregman_maximum_entropy_f64] [f64])]
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn name(
-    features: *const Real,
-    moments: *const Real,
-    count: usize,
-    dimension: usize,
-    probabilities: *mut Real,
-    workspace: *mut Real,
-    workspace_length: usize,
-) -> bregman_status {
-    // SAFETY: the module's rule.
-    status(|| unsafe {
-        let space = constrained(
-            BREGMAN_MANIFOLD_MULTINOULLI,
-            dimension,
-            count,
-            workspace,
-            workspace_length,
-        )?;
-        let rows = rows(&space, features, moments, count, dimension + 1)?;
-        let out = space.output(probabilities, dimension + 1)?;
-        out.set(most_uniform::<_, 0, _, BREGMAN_MAX_CONSTRAINTS>(space.room(), rows)?.entries())
     })
 }
 

@@ -58,7 +58,6 @@
     {                                                                                              \
         T p[LONG], q[LONG], out[LONG], offset, range[2], work[BREGMAN_WORKSPACE_LENGTH(5, 2)];     \
         T a[2] = {1, 2}, b[2] = {2, 1}, rows[4] = {1, 1, 2, 2}, totals[2] = {6, 12};               \
-        T faces[6] = {1, 2, 3, 4, 5, 6}, mean = 4.5;                                               \
         size_t i;                                                                                  \
         int32_t on;                                                                                \
         for (i = 0; i < LONG; i++) p[i] = (T)(i + 1), q[i] = 2;                                    \
@@ -83,8 +82,6 @@
         CHECK_NEAR((range[1] - range[0]) * (q[0] < 0 ? -q[0] : q[0]), 6, tolerance);               \
         CHECK_STATUS(bregman_project_##f(IS, DUAL, a, rows, totals, 1, 2, out, WORK),              \
                      BREGMAN_ERROR_INFEASIBLE);                                                    \
-        CHECK_OK(bregman_maximum_entropy_##f(faces, &mean, 1, 5, out, WORK));                      \
-        CHECK_NEAR(out[5], 0.34749406577406109, tolerance);                                        \
     }
 
 #define TRIANGLES(T, f, tolerance)                                                                 \

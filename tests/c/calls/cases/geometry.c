@@ -42,8 +42,6 @@ ON_TRIANGLE(both_pythagoras, DIMENSION, OUT_THETA)
 ON(project, FLATS, OUT_THETA, WORKSPACE_FOR(k))
 ON(intersection_point, FLATS, OUT_THETA, out_bytes(sizeof(size_t)), WORKSPACE_FOR(k))
 ON(intersection_line, FLATS, OUT_THETA, OUT_VECTOR, out(&LOGIT, 2), WORKSPACE_FOR(k))
-ON(maximum_entropy, reals(&FINITE, k *(n + 1)), reals(&FINITE, k), COUNT, length(n),
-   out(&PROBABILITY, n + 1), WORKSPACE_FOR(k))
 
 ON(ball_contains, MANIFOLD, CONNECTION, THETA, real(&RADIUS), THETA, length(n), BOOLEAN)
 ON(ball_boundary, MANIFOLD, CONNECTION, THETA, real(&RADIUS), THETA, length(n), OUT_THETA,
