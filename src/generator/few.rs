@@ -20,43 +20,80 @@ pub type Few<T> = [Single<T>; FEW + 1];
 /// The entries of `x`.
 #[inline(always)]
 pub fn unpack<P: Coordinates>(x: &P) -> Few<P::Real> {
-    let entry = |i: usize| x.values().get(i).copied().unwrap_or(x.implied());
-    [
-        Lanes::splat(entry(0)),
-        Lanes::splat(entry(1)),
-        Lanes::splat(entry(2)),
-        Lanes::splat(entry(3)),
-    ]
+    tabulate!(
+        i < FEW + 1,
+        Lanes::splat(x.values().get(i).copied().unwrap_or(x.implied()))
+    )
 }
 
 /// `out`, with these entries.
 #[inline(always)]
 pub fn pack<P: Coordinates>(entries: Few<P::Real>, mut out: P) -> P {
-    for (out, entry) in out.values_mut().iter_mut().zip(&entries) {
-        *out = entry.total();
-    }
+    for_each!(
+        i < P::DIMENSION,
+        if let Some(out) = out.values_mut().get_mut(i) {
+            *out = entries[i].total();
+        }
+    );
     out.set_implied(entries[P::DIMENSION].total());
     out
 }
 
-/// The lanes that are `entry` of their index, up to `count`.
-#[inline(always)]
-pub fn tabulate<L: Lanes>(count: usize, entry: impl Fn(usize) -> L) -> [L; FEW + 1] {
-    let mut lanes = [L::of(0.0); FEW + 1];
-    for (i, lane) in lanes.iter_mut().enumerate().take(count) {
-        *lane = entry(i);
-    }
-    lanes
+/// `for i in 0..count`, written out. No build then keeps a loop, an array in memory or a bounds check.
+macro_rules! for_each {
+    ($i:ident < $count:expr, $body:expr) => {
+        $crate::generator::few::for_each!(@ $i $count, $body, 0 1 2 3)
+    };
+    (@ $i:ident $count:expr, $body:expr, $($index:literal)*) => {{$(
+        let $i: usize = $index;
+        if $i < $count {
+            $body;
+        }
+    )*}};
+}
+
+/// The [`Few`] whose first `count` lanes are `entry` of their index.
+macro_rules! tabulate {
+    ($i:ident < $count:expr, $entry:expr) => {{
+        let mut lanes = [$crate::math::Lanes::of(0.0); $crate::generator::few::FEW + 1];
+        $crate::generator::few::for_each!($i < $count, lanes[$i] = $entry);
+        lanes
+    }};
 }
 
 /// The sum of `term` of each index, up to a `count` that is not 0.
+macro_rules! add_up {
+    ($i:ident < $count:expr, $term:expr) => {
+        $crate::generator::few::total(
+            $count,
+            $crate::generator::few::tabulate!($i < $count, $term),
+        )
+    };
+}
+pub(super) use {add_up, for_each, tabulate};
+
 #[inline(always)]
-pub fn add_up<L: Lanes>(count: usize, term: impl Fn(usize) -> L) -> L {
-    let mut sum = term(0);
-    for i in 1..count {
-        sum = sum + term(i);
-    }
+pub fn total<L: Lanes>(count: usize, terms: [L; FEW + 1]) -> L {
+    let mut sum = terms[0];
+    for_each!(
+        i < count,
+        if i > 0 {
+            sum = sum + terms[i]
+        }
+    );
     sum
+}
+
+/// The sum of all the first `count` lanes but one.
+#[inline(always)]
+pub fn total_without<L: Lanes>(count: usize, [a, b, c, d]: [L; FEW + 1], left_out: usize) -> L {
+    let others = match left_out {
+        0 => [b, c, d, a],
+        1 => [a, c, d, b],
+        2 => [a, b, d, c],
+        _ => [a, b, c, d],
+    };
+    total(count - 1, others)
 }
 
 /// The images of the first `count` lanes. An FPU works on two in step, since it stalls on a result
@@ -64,11 +101,7 @@ pub fn add_up<L: Lanes>(count: usize, term: impl Fn(usize) -> L) -> L {
 #[inline(always)]
 pub fn images<T: Float>(count: usize, x: Few<T>, function: impl Map<T>) -> Few<T> {
     if count == 1 || !Single::<T>::NATIVE {
-        return tabulate(
-            count,
-            #[inline(always)]
-            |i| function.apply(x[i]),
-        );
+        return tabulate!(i < count, function.apply(x[i]));
     }
     let Interleaved(a, b) = function.apply(Interleaved(x[0], x[1]));
     let Interleaved(c, d) = match count {
@@ -78,23 +111,32 @@ pub fn images<T: Float>(count: usize, x: Few<T>, function: impl Map<T>) -> Few<T
     [a, b, c, d]
 }
 
-/// Whether e to each value is from 2⁻²⁹ to 2²⁹.
+/// Whether e to each of a few values is from 2⁻²⁹ to 2²⁹.
 #[inline(always)]
 pub fn are_ordinary_logarithms<T: Float>(values: &[T]) -> bool {
     let mut ordinary = true;
-    for &x in values {
-        ordinary &= !Single::<T>::splat(x.abs()).outside(Lanes::of(0.0), Lanes::of(20.0));
-    }
+    for_each!(
+        i < FEW + 1,
+        if let Some(x) = values.get(i) {
+            ordinary &= !Single::<T>::splat(x.abs()).outside(Lanes::of(0.0), Lanes::of(20.0));
+        }
+    );
     ordinary
 }
 
-/// Whether each value is from 2⁻³² to 2³², times this sign. A product of three is then normal.
+/// Whether each of a few values is from 2⁻³² to 2³², times this sign. A product of three is then normal.
 #[inline(always)]
 pub fn are_ordinary_magnitudes<T: Float>(values: &[T], sign: f64) -> bool {
-    let [least, most] = [1.0 / 4_294_967_296.0, 4_294_967_296.0].map(Single::<T>::of);
+    let [least, most] = [
+        Lanes::power_of_two::<-32, -32>(),
+        Lanes::power_of_two::<32, 32>(),
+    ];
     let mut ordinary = true;
-    for &x in values {
-        ordinary &= !Single::<T>::splat(if sign < 0.0 { -x } else { x }).outside(least, most);
-    }
+    for_each!(
+        i < FEW + 1,
+        if let Some(&x) = values.get(i) {
+            ordinary &= !Single::<T>::splat(if sign < 0.0 { -x } else { x }).outside(least, most);
+        }
+    );
     ordinary
 }

@@ -10,6 +10,7 @@ mod few;
 mod frame;
 pub(crate) mod gaussian;
 mod kernels;
+mod magnitudes;
 mod mahalanobis;
 mod multinoulli;
 mod pair;
@@ -30,6 +31,7 @@ pub use pair::Generator;
 pub use separable::{ExtendedKl, ItakuraSaito};
 
 pub(crate) use coordinates::{Entries, Storage};
+pub(crate) use few::unpack;
 pub(crate) use frame::{Cartesian, Step};
 pub(crate) use pair::check_all;
 pub(crate) use vector::{Vector, check_finite};

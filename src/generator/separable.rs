@@ -1,16 +1,15 @@
 //! The generators that are sums of a function of one coordinate.
 
 use super::coordinates::Storage;
-use super::few::{add_up, are_ordinary_logarithms, are_ordinary_magnitudes, is_few, unpack};
+use super::few::{are_ordinary_logarithms, are_ordinary_magnitudes, is_few, unpack};
 use super::kernels::{
-    Entropies, ExponentialGaps, Exponentials, LogarithmOver, Logarithms, MagnitudeGaps,
-    MinusReciprocal, total,
+    Entropies, ExponentialGaps, Exponentials, LogarithmOver, MinusReciprocal, total,
 };
+use super::magnitudes::{logarithms, magnitude_gaps};
 use super::positive::{first_zero, raised};
 use super::vector::all_of;
 use super::{Convex, Coordinates, Eta, Frame, Generator, Theta, Vector};
-use crate::divergence::itakura_saito_term;
-use crate::math::{Exp, Float, Lanes, Map, Ratio, Single, cold, ln_ratio};
+use crate::math::{Exp, Float, Lanes, Map, Single, cold, ln_ratio};
 use crate::{extended_kl, itakura_saito};
 
 /// F(θ) = −Σ ln θᵢ on θ > 0, whose B_F is [`itakura_saito`]: θ is a power spectrum.
@@ -152,45 +151,6 @@ separable! {
     curvature: |_, y: T, v: T| v * y,
     change: exponential_change,
     gap: |a: &Eta<T, D, S>, b: &Eta<T, D, S>, _| total(ExponentialGaps, a.values(), b.values()),
-}
-
-/// Σ ln |x|.
-#[inline(always)]
-fn logarithms<P: Coordinates>(x: &P, ordinary: bool) -> P::Real {
-    if const { is_few(P::DIMENSION) } && ordinary {
-        let x = unpack(x);
-        let ratio = |i: usize| Ratio::new(x[i].abs(), Lanes::of(1.0));
-        let [first, second] = Ratio::together([ratio(0), ratio(1)]);
-        return match P::DIMENSION {
-            1 => ratio(0).ln(),
-            2 => first.ln() + second.ln(),
-            _ => first.ln() + second.ln() + ratio(2).ln(),
-        }
-        .total();
-    }
-    total(Logarithms, x.values(), x.values())
-}
-
-/// Itakura–Saito of the magnitudes. Two ordinary bins share their divisions.
-#[inline(always)]
-fn magnitude_gaps<P: Coordinates>(a: &P, b: &P, ordinary: bool) -> P::Real {
-    let slowly = |a: &P, b: &P| total(MagnitudeGaps, a.values(), b.values()).max(Float::ZERO);
-    if const { !is_few(P::DIMENSION) } {
-        return slowly(a, b);
-    }
-    if !ordinary {
-        cold();
-        return slowly(&a.clone(), &b.clone());
-    }
-    let (p, q) = (unpack(a), unpack(b));
-    let ratio = |i: usize| Ratio::new(p[i].abs(), q[i].abs());
-    let alone = |i: usize| itakura_saito_term((p[i] - q[i]) / q[i], ratio(i));
-    if P::DIMENSION != 2 {
-        return add_up(P::DIMENSION, alone).total();
-    }
-    let t = Lanes::quotients([p[0] - q[0], p[1] - q[1]], [q[0], q[1]]);
-    let ratios = Ratio::together([ratio(0), ratio(1)]);
-    (itakura_saito_term(t[0], ratios[0]) + itakura_saito_term(t[1], ratios[1])).total()
 }
 
 /// 1/a − 1/b, dividing first by the greater so that nothing overflows before the result does.

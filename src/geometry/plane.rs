@@ -1,7 +1,7 @@
 //! Angles in dimension 2, where a [`Frame`] makes the metric at a vertex Euclid's.
 
 use super::Connection;
-use crate::generator::{Cartesian, Step};
+use crate::generator::{Cartesian, Step, unpack};
 use crate::math::{Lanes, Single, angle, cold, keep_shape, tiny};
 use crate::{Convex, Coordinates, Float, Frame};
 
@@ -80,17 +80,10 @@ fn directions<P: Coordinates>(
             Connection::Primal => legible(&frame, &frame.step(&vertex, to))?,
             Connection::Dual => {
                 let change = g.gradient_change(&vertex, &g.gradient(&vertex), to);
-                let [first, second] =
-                    [0, 1].map(|i| change.values().get(i).copied().unwrap_or_default());
-                let vector = frame.of_dual(&change);
-                let sizes = [
-                    size(vector),
-                    size([first, second].map(Single::<P::Real>::splat)),
-                ];
-                sizes
-                    .into_iter()
-                    .all(is_legible::<P::Real>)
-                    .then_some(vector)?
+                let ([first, second, ..], vector) = (unpack(&change), frame.of_dual(&change));
+                let legible = is_legible::<P::Real>(size(vector))
+                    && is_legible::<P::Real>(size([first, second]));
+                legible.then_some(vector)?
             }
         };
         let extent = size([x, y]);

@@ -2,7 +2,7 @@
 
 use super::plane::{cross, dot, is_legible, legible, size};
 use super::polish::{Freedom, polish};
-use crate::generator::{Cartesian, Step, Vector};
+use crate::generator::{Cartesian, Step, Vector, unpack};
 use crate::math::{Lanes, Single, keep_shape};
 use crate::{Convex, Coordinates, Error, Float, Frame, Result};
 
@@ -42,11 +42,9 @@ fn is_right<L: Lanes<Mask = bool>>([dot, cross]: [L; 2]) -> bool {
 /// `from` − t·`direction`.
 #[inline(always)]
 fn slide<P: Coordinates>(from: &P, t: Single<P::Real>, Step(direction): Step<P::Real>) -> P {
-    let moved = |i: usize| {
-        let x = from.values().get(i).copied().unwrap_or_default();
-        (Single::<P::Real>::splat(x) - t * direction[i]).total()
-    };
-    from.clone().load([moved(0), moved(1)])
+    let [x, y, ..] = unpack(from);
+    let moved = [x - t * direction[0], y - t * direction[1]];
+    from.clone().load([moved[0].total(), moved[1].total()])
 }
 
 /// Where the lines meet, in the domain or not, if one step finds a point with both angles right.
@@ -91,8 +89,8 @@ pub fn meet_carefully<P: Coordinates>(
         (foot.frame, foot.base) = (foot.frame.over(unit), [x / unit, y / unit]);
         keep_shape();
     }
-    for round in 0..6 {
-        let (onto, along) = (&feet[round % 2], &feet[1 - round % 2]);
+    let [mut onto, mut along] = feet.each_ref();
+    for _ in 0..6 {
         let direction = along.frame.evened().across(along.base);
         let [rate, noise] = onto.approach(direction);
         if !is_legible::<P::Real>(size(onto.frame.of(direction))) {
@@ -102,6 +100,7 @@ pub fn meet_carefully<P: Coordinates>(
             return Err(Error::ParallelFlats);
         }
         r = slide(&r, products(onto, &r)[0] / rate, direction);
+        (onto, along) = (along, onto);
         keep_shape();
     }
     if r.is_finite() && !g.contains(&r) {

@@ -103,7 +103,7 @@ pub fn apex<P: Coordinates>(g: &impl Paired<P>, p: &P, q: &P) -> Result<(P, bool
 #[inline(never)]
 fn in_the_domain<P: Coordinates>(
     g: &impl Paired<P>,
-    ends @ [_, q]: [&P; 2],
+    ends @ [p, q]: [&P; 2],
     given: Option<[&P::Dual; 2]>,
 ) -> Result<(P, bool)> {
     let corners = corners(g, ends, given)?;
@@ -112,13 +112,9 @@ fn in_the_domain<P: Coordinates>(
         _ if q.values().len() == 2 => return Err(Error::NoSolution),
         _ => {}
     }
-    let normals = corners.map(|corner| corner.normal.standard());
-    let rows = [0, 1].map(|i| {
-        (
-            normals[i].values(),
-            dot(normals[i].values(), ends[i].values()),
-        )
-    });
+    let [at_p, at_q] = corners.map(|corner| corner.normal.standard());
+    let rows = [(&at_p, p), (&at_q, q)]
+        .map(|(normal, end)| (normal.values(), dot(normal.values(), end.values())));
     match projection::<P, 2>(g, q, rows.iter().copied()) {
         Ok((r, _)) => Ok((r, false)),
         Err(Error::Infeasible) => Err(Error::NoSolution),
@@ -134,14 +130,16 @@ fn corners<'a, P: Coordinates>(
     ends: [&'a P; 2],
     given: Option<[&P::Dual; 2]>,
 ) -> Result<[Corner<'a, P>; 2]> {
-    let corner = |at: usize, to: usize| match given {
-        None => Corner::new(g, ends[at], ends[to]),
-        Some(given) => {
-            let edge = Edge::<P::Dual>::dual(g, given[at], ends[at], given[to]);
-            Corner::with(ends[at], given[at].clone(), edge.exchanged())
-        }
+    let corner = |at: &'a P, to: &P, given: Option<[&P::Dual; 2]>| match given {
+        None => Corner::new(g, at, to),
+        Some([from, to]) => Corner::with(
+            at,
+            from.clone(),
+            Edge::<P::Dual>::dual(g, from, at, to).exchanged(),
+        ),
     };
-    Ok([corner(0, 1)?, corner(1, 0)?])
+    let ([p, q], reversed) = (ends, given.map(|[p, q]| [q, p]));
+    Ok([corner(p, q, given)?, corner(q, p, reversed)?])
 }
 
 /// `r` or a neighbour, once both its cosines are within the tolerance.

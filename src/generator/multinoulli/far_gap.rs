@@ -1,10 +1,8 @@
 //! B_F on a few classes, for any finite points. It is written to be small, not quick.
 
-#![allow(clippy::needless_range_loop, reason = "an index is a class")]
-
 use super::few_theta::{ln_1p, softmax};
 use crate::generator::few::Few;
-use crate::math::{Exponential, Float, Lanes, Ratio, Single, keep_shape, two_difference};
+use crate::math::{Exponential, Float, Lanes, Single, keep_shape, two_difference};
 
 /// B_F(a : b), from the logits of the first `classes`.
 ///
@@ -24,29 +22,41 @@ use crate::math::{Exponential, Float, Lanes, Ratio, Single, keep_shape, two_diff
 #[inline(never)]
 pub fn far_gap<T: Float>(classes: usize, a: Few<T>, b: Few<T>) -> T {
     let classes = classes.min(a.len());
-    let [zero, quarter, half, one, four] = [0.0, 0.25, 0.5, 1.0, 4.0].map(Single::<T>::of);
+    let [zero, quarter, half, one, four] = [
+        Single::<T>::of(0.0),
+        Lanes::of(0.25),
+        Lanes::of(0.5),
+        Lanes::of(1.0),
+        Lanes::of(4.0),
+    ];
     let (mut mu, mut roots) = (a, b);
     softmax::<T>(&mut mu[..classes], one);
     softmax::<T>(&mut roots[..classes], half);
 
-    let (mut j, mut k, mut total) = (0, 0, zero);
+    // For j: its logits at a and b. For the likeliest class of a: its logit.
+    let ([mut a_j, mut b_j], mut a_top) = ([a[0], b[0]], a[0]);
+    let (mut root_j, mut mu_top, mut total) = (roots[0], mu[0], zero);
     for i in 0..classes {
-        j = if b[j].lt(b[i]) { i } else { j };
-        k = if a[k].lt(a[i]) { i } else { k };
+        if b_j.lt(b[i]) {
+            (a_j, b_j, root_j) = (a[i], b[i], roots[i]);
+        }
+        if a_top.lt(a[i]) {
+            (a_top, mu_top) = (a[i], mu[i]);
+        }
         total = total + roots[i] * roots[i];
         keep_shape();
     }
-    let weighted = |i: usize, x: Single<T>| roots[i] * x * (roots[i] / total);
-    let entry = |i: usize| two_difference(a[i] * quarter, b[i] * quarter);
-    let (shift, mut chord, mut mean) = (entry(j), a, zero);
+    let weighted = |root: Single<T>, x: Single<T>| root * x * (root / total);
+    let shift = two_difference(a_j * quarter, b_j * quarter);
+    let (mut chord, mut mean) = (a, zero);
     for i in 0..classes {
-        let (rounded, lost) = entry(i);
+        let (rounded, lost) = two_difference(a[i] * quarter, b[i] * quarter);
         chord[i] = (rounded - shift.0) + (lost - shift.1);
-        mean = mean + weighted(i, chord[i]);
+        mean = mean + weighted(roots[i], chord[i]);
         keep_shape();
     }
-    let rise = (a[k] * quarter - a[j] * quarter) - mean;
-    let direct = four * rise + Ratio::new(weighted(j, one), mu[k]).ln();
+    let rise = (a_top * quarter - a_j * quarter) - mean;
+    let direct = four * rise + ln_1p((weighted(root_j, one) - mu_top) / mu_top);
     if half.le(direct) {
         return direct.total();
     }
@@ -62,7 +72,7 @@ pub fn far_gap<T: Float>(classes: usize, a: Few<T>, b: Few<T>) -> T {
         } else {
             factor = quarter * Exponential::remainder(four * reached) + (reached - t);
         }
-        sum = sum + weighted(i, factor);
+        sum = sum + weighted(roots[i], factor);
         keep_shape();
     }
     ln_1p(four * sum / rest).total()

@@ -3,12 +3,11 @@
 //! Everything follows from the probabilities λ and from a vector's deviations from its mean,
 //! tᵢ = Σⱼ λⱼ(vᵢ − vⱼ). Taken pair by pair they need no likeliest class, and no 1 − λ.
 
-#![allow(clippy::needless_range_loop, reason = "an index is a class")]
-
 use super::kernels::Growth;
 use crate::divergence::Softmax;
 use crate::generator::few::{
-    FEW, Few, add_up, are_ordinary_logarithms, images, pack, tabulate, unpack,
+    FEW, Few, add_up, are_ordinary_logarithms, for_each, images, pack, tabulate, total_without,
+    unpack,
 };
 use crate::generator::{Coordinates, Frame};
 use crate::math::soft::Soft;
@@ -31,7 +30,7 @@ impl<T> Map<T> for Odds {
     }
 }
 
-/// ln(1 + x), for x ≥ 0.
+/// ln(1 + x), for x > −1.
 #[inline(always)]
 pub fn ln_1p<L: Lanes>(x: L) -> L {
     x.tabulated(Soft::ln_1p)
@@ -42,7 +41,7 @@ pub fn ln_1p<L: Lanes>(x: L) -> L {
 #[inline(always)]
 pub fn value<P: Coordinates>(x: &P) -> P::Real {
     let odds = images::<P::Real>(P::DIMENSION, unpack(x), Odds);
-    ln_1p(add_up(P::DIMENSION, |i| odds[i])).total()
+    ln_1p(add_up!(i < P::DIMENSION, odds[i])).total()
 }
 
 /// ln λ at an ordinary point. The likeliest class's comes from the odds of the others, and is added
@@ -52,17 +51,21 @@ pub fn log_probabilities<P: Coordinates>(x: &P) -> [P::Real; FEW + 1] {
     let (theta, zero, one) = (unpack(x), Single::<P::Real>::of(0.0), Lanes::of(1.0));
     let odds = images::<P::Real>(P::DIMENSION, theta, Odds);
     let (mut top, mut most, mut others) = (zero, one, Single::<P::Real>::of(-0.0));
-    for i in 0..P::DIMENSION {
+    for_each!(i < P::DIMENSION, {
         (top, most, others) = match top.lt(theta[i]) {
             true => (theta[i], odds[i], others + most),
             false => (top, most, others + odds[i]),
-        };
-    }
-    let ln_share = Ratio::with_gap(most + others, most, Some(others)).ln();
+        }
+    });
+    let ln_share = match Single::<P::Real>::TABULATED {
+        true => ln_1p(others / most),
+        false => Ratio::with_gap(most + others, most, Some(others)).ln(),
+    };
     let mut logarithms = [P::Real::ZERO; FEW + 1];
-    for i in 0..P::DIMENSION + 1 {
-        logarithms[i] = ((theta[i] - top) - ln_share).total();
-    }
+    for_each!(
+        i < P::DIMENSION + 1,
+        logarithms[i] = ((theta[i] - top) - ln_share).total()
+    );
     logarithms
 }
 
@@ -72,12 +75,12 @@ pub fn probabilities<P: Coordinates>(x: &P) -> Few<P::Real> {
     let (last, one) = (P::DIMENSION, Single::<P::Real>::of(1.0));
     if !is_ordinary(x) {
         let mut classes = unpack(x);
-        softmax::<P::Real>(&mut classes[..=last], one);
-        return tabulate(last + 1, |i| classes[i]);
+        softmax::<P::Real>(&mut classes[..P::DIMENSION + 1], one);
+        return tabulate!(i < last + 1, classes[i]);
     }
     let odds = images::<P::Real>(last, unpack(x), Odds);
-    let share = one / (one + add_up(last, |i| odds[i]));
-    tabulate(last + 1, |i| if i < last { odds[i] * share } else { share })
+    let share = one / (one + add_up!(i < last, odds[i]));
+    tabulate!(i < last + 1, if i < last { odds[i] * share } else { share })
 }
 
 /// Replaces any finite logits x by the softmax of `scale`·x.
@@ -116,17 +119,16 @@ fn deviations<P: Coordinates>(lambda: Few<P::Real>, from: &P, to: &P) -> Few<P::
         ];
     }
     let (mut v, mut lost) = (from, from);
-    for i in 0..last {
-        (v[i], lost[i]) = two_difference(to[i], from[i]);
-    }
-    let mut t = tabulate(last, |i| lambda[last] * v[i]);
-    t[last] = Single::<P::Real>::of(-0.0) - add_up(last, |i| lambda[i] * v[i]);
-    for i in 0..last {
-        for j in i + 1..last {
+    for_each!(i < last, (v[i], lost[i]) = two_difference(to[i], from[i]));
+    let mut t = tabulate!(i < last, lambda[last] * v[i]);
+    t[last] = Single::<P::Real>::of(-0.0) - add_up!(i < last, lambda[i] * v[i]);
+    for_each!(
+        j < last,
+        for_each!(i < j, {
             let between = (v[i] - v[j]) + (lost[i] - lost[j]);
             (t[i], t[j]) = (t[i] + lambda[j] * between, t[j] - lambda[i] * between);
-        }
-    }
+        })
+    );
     t
 }
 
@@ -136,7 +138,7 @@ pub fn normal<P: Coordinates>(from: &P, to: &P) -> P::Dual {
     let lambda = probabilities(from);
     let t = deviations(lambda, from, to);
     pack(
-        tabulate(P::DIMENSION + 1, |i| lambda[i] * t[i]),
+        tabulate!(i < P::DIMENSION + 1, lambda[i] * t[i]),
         from.blank_dual(),
     )
 }
@@ -145,14 +147,19 @@ pub fn normal<P: Coordinates>(from: &P, to: &P) -> P::Dual {
 #[inline(always)]
 pub fn hessian<P: Coordinates, const D: usize>(x: &P) -> [[P::Real; D]; D] {
     let (lambda, mut matrix) = (probabilities(x), [[P::Real::ZERO; D]; D]);
-    for i in 0..D {
-        let others = add_up(D, |j| lambda[j + usize::from(j >= i)]);
-        matrix[i][i] = (lambda[i] * others).total();
-        for j in 0..i {
-            matrix[i][j] = -(lambda[i] * lambda[j]).total();
-            matrix[j][i] = matrix[i][j];
+    let mut set = |i: usize, j: usize, entry| {
+        if let Some(slot) = matrix.as_flattened_mut().get_mut(i * D + j) {
+            *slot = entry;
         }
-    }
+    };
+    for_each!(i < D, {
+        set(i, i, (lambda[i] * total_without(D + 1, lambda, i)).total());
+        for_each!(j < i, {
+            let entry = -(lambda[i] * lambda[j]).total();
+            set(i, j, entry);
+            set(j, i, entry);
+        });
+    });
     matrix
 }
 
@@ -171,14 +178,18 @@ pub const STEEPEST: f64 = 16.0;
 pub fn gap<P: Coordinates>(a: &P, b: &P) -> Option<P::Real> {
     let (classes, lambda) = (P::DIMENSION + 1, probabilities(b));
     let t = deviations(lambda, b, a);
-    let gap = ln_1p(add_up(
-        classes,
-        #[inline(always)]
-        |i| lambda[i] * Exponential::remainder(t[i]),
+    let gap = ln_1p(add_up!(
+        i < classes,
+        lambda[i] * Exponential::remainder(t[i])
     ));
     let steepest = Single::<P::Real>::of(STEEPEST);
-    let accurate = |t: &Single<P::Real>| t.below(steepest) || t.le(steepest * gap);
-    t[..classes].iter().all(accurate).then(|| gap.total())
+    for_each!(
+        i < classes,
+        if !t[i].below(steepest) && (steepest * gap).lt(t[i]) {
+            return None;
+        }
+    );
+    Some(gap.total())
 }
 
 /// The change of λ along the chord, unless a deviation is above twice [`STEEPEST`] or overflows.
@@ -188,16 +199,16 @@ pub fn gradient_change<P: Coordinates>(from: &P, eta: &P::Dual, to: &P) -> Optio
     let (classes, lambda) = (P::DIMENSION + 1, unpack(eta));
     let mut growth = deviations(lambda, from, to);
     let mut mean = Single::<P::Real>::of(0.0);
-    for i in 0..classes {
-        if !growth[i].le(Lanes::of(2.0 * STEEPEST)) {
+    for (growth, &lambda) in growth.iter_mut().zip(&lambda).take(classes) {
+        if !growth.le(Lanes::of(2.0 * STEEPEST)) {
             return None;
         }
-        growth[i] = Growth.apply(growth[i]);
-        mean = mean + lambda[i] * growth[i];
+        *growth = Growth.apply(*growth);
+        mean = mean + lambda * *growth;
         keep_shape();
     }
     let share = Single::<P::Real>::of(1.0) / (Single::<P::Real>::of(1.0) + mean);
-    let change = tabulate(classes, |i| lambda[i] * ((growth[i] - mean) * share));
+    let change = tabulate!(i < classes, lambda[i] * ((growth[i] - mean) * share));
     Some(pack(change, from.blank_dual()))
 }
 
