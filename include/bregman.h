@@ -978,51 +978,140 @@ bregman_status bregman_rake_margins_f64(const double *seed, const size_t *shape,
 
 /* ==== 8. The monitor ========================================================================== */
 
-/** The elements in the storage of a monitor of `n` bins. */
-#define BREGMAN_MONITOR_STORAGE_LENGTH(n) (2 * (size_t)(n))
+/** The elements in the storage of a monitor of `n` bins with room for `regimes` regimes. */
+#define BREGMAN_MONITOR_STORAGE_LENGTH_FOR(n, regimes) \
+    ((size_t)(regimes) * (2 * (size_t)(n) + 9) + 4 * (size_t)(n))
 
-/** The fewest frames from which a monitor sets a threshold. Several hundred set a better one. */
-#define BREGMAN_MIN_LEARNING_FRAMES 64
+/** The elements in the storage of a monitor of `n` bins. */
+#define BREGMAN_MONITOR_STORAGE_LENGTH(n) \
+    BREGMAN_MONITOR_STORAGE_LENGTH_FOR(n, BREGMAN_DEFAULT_REGIMES)
+
+/** The bytes in a saved model of `n` bins and `regimes` regimes. */
+#define BREGMAN_MONITOR_MODEL_LENGTH_FOR(n, regimes) \
+    ((size_t)(regimes) * (6 * (size_t)(n) + 32) + 56)
+
+/** The most bytes that a monitor of `n` bins saves. */
+#define BREGMAN_MONITOR_MODEL_LENGTH(n) BREGMAN_MONITOR_MODEL_LENGTH_FOR(n, BREGMAN_DEFAULT_REGIMES)
 
 /**
- * A drift monitor for power spectra. It learns a baseline, a noise floor and a threshold from
- * healthy frames, then adds up by how much each new frame scores above the healthy ones (a CUSUM).
- * Only the library writes the fields.
+ * The fewest frames that make a monitor ready. A few hundred of each regime make it more sensitive.
+ */
+#define BREGMAN_MIN_LEARNING_FRAMES 64
+
+/** The regimes that a monitor has room for, unless it is told otherwise. */
+#define BREGMAN_DEFAULT_REGIMES 8
+
+/** The most regimes that a monitor can have room for. */
+#define BREGMAN_MAX_REGIMES 64
+
+/** A new monitor's sensitivity, in percent. */
+#define BREGMAN_DEFAULT_SENSITIVITY 100
+
+/**
+ * What a monitor makes of a change in the level of the whole spectrum: a `BREGMAN_GAIN_*` constant.
+ */
+typedef uint32_t bregman_gain;
+
+/** Up to 3 dB either way is no fault. More is. This is the default. */
+#define BREGMAN_GAIN_WATCHED 0
+
+/** Only the spectrum's shape counts, as after a sensor is remounted or a microphone moved. */
+#define BREGMAN_GAIN_IGNORED 1
+
+/** Whether a monitor can judge frames and, if not, why: a `BREGMAN_READINESS_*` constant. */
+typedef uint32_t bregman_readiness;
+
+/** It has learned fewer than `BREGMAN_MIN_LEARNING_FRAMES`. */
+#define BREGMAN_READINESS_TOO_FEW_FRAMES 0
+
+/** The latest frame was all zeros, which teach nothing: check the sensor. */
+#define BREGMAN_READINESS_SILENT 1
+
+/** Most frames so far resemble too few others to make a regime: go on learning. */
+#define BREGMAN_READINESS_UNSETTLED 2
+
+/** It can judge frames, and be saved. Once ready, it stays so. */
+#define BREGMAN_READINESS_READY 3
+
+/**
+ * A monitor for a machine's power spectra. It learns the machine's regimes, such as its speeds,
+ * from healthy frames. Then it scores each new frame against the nearest, and adds up the evidence
+ * of a fault. The `_u32` functions run no floating-point operation, and give the same bits on every
+ * target. Only the library writes the fields.
  */
 typedef struct bregman_monitor_f32 {
     /** The caller's storage. */
     float *storage;
     /** The bins in a frame. */
     size_t n;
+    /** The regimes that there is room for. */
+    size_t regimes;
     /** Private. */
-    float state[13];
+    uint32_t state[26];
 } bregman_monitor_f32;
 typedef struct bregman_monitor_f64 {
     double *storage;
     size_t n;
-    double state[13];
+    size_t regimes;
+    uint32_t state[26];
 } bregman_monitor_f64;
+typedef struct bregman_monitor_u32 {
+    uint32_t *storage;
+    size_t n;
+    size_t regimes;
+    uint32_t state[26];
+} bregman_monitor_u32;
 
-/** What a monitor makes of a frame. */
+/** How far a monitor's learning has come. */
+typedef struct bregman_progress {
+    /** Whether it is ready, or why not. */
+    bregman_readiness readiness;
+    /** The frames that it has learned. Silent ones do not count. */
+    uint32_t frames;
+    /** The regimes that it has found. */
+    uint32_t regimes;
+} bregman_progress;
+
+/** What a monitor makes of a frame. With `_u32`, the score and the evidence are in fixed point. */
 typedef struct bregman_reading_f32 {
-    /** The Itakura-Saito divergence from the baseline, with both raised to the noise floor. */
+    /**
+     * The mean, over the bins, of the Itakura-Saito divergence from the regime over its healthy
+     * value: about 1 for a healthy frame. For a restored baseline, the plain divergence.
+     */
     float score;
-    /** The evidence of drift so far, as a multiple of the threshold: from 0 to 2. */
+    /** The evidence of a fault so far: from 0 to 2. */
     float evidence;
     /** 1 while the evidence is at least 1, otherwise 0. */
     uint32_t alarm;
+    /** The nearest regime, from 0. The latest one is kept for as long as the frames fit it. */
+    uint32_t regime;
 } bregman_reading_f32;
 typedef struct bregman_reading_f64 {
     double score;
     double evidence;
     uint32_t alarm;
+    uint32_t regime;
 } bregman_reading_f64;
+typedef struct bregman_reading_u32 {
+    uint64_t score;
+    uint64_t evidence;
+    uint32_t alarm;
+    uint32_t regime;
+} bregman_reading_u32;
+
+/** A bin, and its part of a score in fixed point. */
+typedef struct bregman_match_u32 {
+    /** The position, from 0. */
+    size_t index;
+    /** In fixed point. */
+    uint64_t divergence;
+} bregman_match_u32;
 
 /**
  * Starts a monitor of `n` bins that has learned nothing. Powers below `noise_floor` count as equal
- * to it; give 0 to have it learned. It keeps a pointer to `storage`, of at least
- * `BREGMAN_MONITOR_STORAGE_LENGTH(n)` elements. No argument of this or a later call may overlap
- * the monitor or its storage.
+ * to it; with 0, every power counts, and empty bins are still ordinary. It keeps a pointer to
+ * `storage`, of at least `BREGMAN_MONITOR_STORAGE_LENGTH(n)` elements. No argument of this or a later
+ * call may overlap the monitor or its storage.
  */
 bregman_status bregman_monitor_init_f32(struct bregman_monitor_f32 *monitor, float noise_floor,
     size_t n, float *storage, size_t storage_length);
@@ -1030,48 +1119,121 @@ bregman_status bregman_monitor_init_f64(struct bregman_monitor_f64 *monitor, dou
     size_t n, double *storage, size_t storage_length);
 
 /**
- * Learns from a healthy frame of `n` powers, and clears the evidence. Give the frames in order,
- * with the overlap that they will have later. After a restore, it starts afresh.
+ * Starts a monitor of integer powers, as `bregman_monitor_init_f32` does. The noise floor is
+ * `floor_level` * 2^`floor_exponent`, and every exponent is from -128 to 127.
+ */
+bregman_status bregman_monitor_init_u32(struct bregman_monitor_u32 *monitor, uint32_t floor_level,
+    int32_t floor_exponent, size_t n, uint32_t *storage, size_t storage_length);
+
+/**
+ * Starts a monitor with room for 1 to `BREGMAN_MAX_REGIMES` regimes, in storage of at least
+ * `BREGMAN_MONITOR_STORAGE_LENGTH_FOR(n, regimes)` elements. If it finds more, it merges the closest.
+ */
+bregman_status bregman_monitor_init_regimes_f32(struct bregman_monitor_f32 *monitor,
+    float noise_floor, size_t n, size_t regimes, float *storage, size_t storage_length);
+bregman_status bregman_monitor_init_regimes_f64(struct bregman_monitor_f64 *monitor,
+    double noise_floor, size_t n, size_t regimes, double *storage, size_t storage_length);
+
+/** `bregman_monitor_init_u32` with room for `regimes` regimes. */
+bregman_status bregman_monitor_init_regimes_u32(struct bregman_monitor_u32 *monitor,
+    uint32_t floor_level, int32_t floor_exponent, size_t n, size_t regimes, uint32_t *storage,
+    size_t storage_length);
+
+/**
+ * Sets the sensitivity, from 10 to 1000 percent of the default: at 200, a change of half the
+ * divergence is evidence, and at 50 it takes twice. It has no effect on what is learned.
+ */
+bregman_status bregman_monitor_set_sensitivity_f32(struct bregman_monitor_f32 *monitor,
+    uint32_t percent);
+bregman_status bregman_monitor_set_sensitivity_f64(struct bregman_monitor_f64 *monitor,
+    uint32_t percent);
+bregman_status bregman_monitor_set_sensitivity_u32(struct bregman_monitor_u32 *monitor,
+    uint32_t percent);
+
+/** Sets whether the overall gain counts, in the frames that are learned or judged from here on. */
+bregman_status bregman_monitor_set_gain_f32(struct bregman_monitor_f32 *monitor, bregman_gain gain);
+bregman_status bregman_monitor_set_gain_f64(struct bregman_monitor_f64 *monitor, bregman_gain gain);
+bregman_status bregman_monitor_set_gain_u32(struct bregman_monitor_u32 *monitor, bregman_gain gain);
+
+/**
+ * Learns from a healthy frame of `n` powers, and clears the evidence. Give the frames in order, with
+ * the overlap that they will have later. It adds to what was learned, loaded or restored before.
  */
 bregman_status bregman_monitor_learn_f32(struct bregman_monitor_f32 *monitor, const float *frame);
 bregman_status bregman_monitor_learn_f64(struct bregman_monitor_f64 *monitor, const double *frame);
 
+/** Learns from the `n` powers `frame` * 2^`exponent`, as `bregman_monitor_learn_f32` does. */
+bregman_status bregman_monitor_learn_u32(struct bregman_monitor_u32 *monitor, const uint32_t *frame,
+    int32_t exponent);
+
+/** Says whether the monitor is ready, or why not, and what it has learned. */
+bregman_status bregman_monitor_progress_f32(const struct bregman_monitor_f32 *monitor,
+    struct bregman_progress *progress);
+bregman_status bregman_monitor_progress_f64(const struct bregman_monitor_f64 *monitor,
+    struct bregman_progress *progress);
+bregman_status bregman_monitor_progress_u32(const struct bregman_monitor_u32 *monitor,
+    struct bregman_progress *progress);
+
 /**
- * Scores a frame of `n` powers and adds its evidence. The monitor must have been restored, or have
- * learned `BREGMAN_MIN_LEARNING_FRAMES`. `reading` may overlap the frame.
+ * Scores a frame of `n` powers and adds its evidence. A monitor that is not ready returns
+ * `BREGMAN_ERROR_TOO_FEW_FRAMES`. `reading` may overlap the frame.
  */
 bregman_status bregman_monitor_update_f32(struct bregman_monitor_f32 *monitor, const float *frame,
     struct bregman_reading_f32 *reading);
 bregman_status bregman_monitor_update_f64(struct bregman_monitor_f64 *monitor, const double *frame,
     struct bregman_reading_f64 *reading);
 
+/** Scores the `n` powers `frame` * 2^`exponent`, as `bregman_monitor_update_f32` does. */
+bregman_status bregman_monitor_update_u32(struct bregman_monitor_u32 *monitor,
+    const uint32_t *frame, int32_t exponent, struct bregman_reading_u32 *reading);
+
 /** Clears the evidence and the alarm, and keeps what was learned. */
 bregman_status bregman_monitor_reset_f32(struct bregman_monitor_f32 *monitor);
 bregman_status bregman_monitor_reset_f64(struct bregman_monitor_f64 *monitor);
+bregman_status bregman_monitor_reset_u32(struct bregman_monitor_u32 *monitor);
 
 /**
- * Writes the `k` bins that contribute most to `bins`, greatest first, each with its term of the
- * divergence. `k` is from 1 to `n`. The spectrum judged is the mean of the latest frames since the
- * evidence began to grow.
+ * Writes the `k` bins that are furthest from the nearest regime to `bins`, greatest first, each with
+ * its part of the score. `k` is from 1 to `n`. The spectrum judged is the geometric mean of the frames
+ * behind the evidence.
  */
 bregman_status bregman_monitor_top_bins_f32(const struct bregman_monitor_f32 *monitor, size_t k,
     struct bregman_match_f32 *bins);
 bregman_status bregman_monitor_top_bins_f64(const struct bregman_monitor_f64 *monitor, size_t k,
     struct bregman_match_f64 *bins);
+bregman_status bregman_monitor_top_bins_u32(const struct bregman_monitor_u32 *monitor, size_t k,
+    struct bregman_match_u32 *bins);
 
 /**
- * Writes what was learned: `n` powers to `baseline`, and three numbers to `calibration`: the noise
- * floor, the allowance and the threshold. A frame adds its score less the allowance to the
- * evidence, in nats. The outputs must not overlap.
+ * Writes the regimes and the settings to `model`, which has room for `capacity` bytes, and their
+ * number to `length`. `BREGMAN_MONITOR_MODEL_LENGTH(n)` bytes are enough for the default regimes. The
+ * bytes are the same on every target, and a monitor of any type can load them.
  */
-bregman_status bregman_monitor_save_f32(const struct bregman_monitor_f32 *monitor, float *baseline,
-    float *calibration);
-bregman_status bregman_monitor_save_f64(const struct bregman_monitor_f64 *monitor, double *baseline,
-    double *calibration);
+bregman_status bregman_monitor_save_f32(const struct bregman_monitor_f32 *monitor, uint8_t *model,
+    size_t capacity, size_t *length);
+bregman_status bregman_monitor_save_f64(const struct bregman_monitor_f64 *monitor, uint8_t *model,
+    size_t capacity, size_t *length);
+bregman_status bregman_monitor_save_u32(const struct bregman_monitor_u32 *monitor, uint8_t *model,
+    size_t capacity, size_t *length);
 
 /**
- * Takes up the `n` powers of `baseline` and the three numbers of `calibration`, as saved or of
- * your own, with no evidence. The noise floor and the threshold must not be 0.
+ * Takes up the model and the settings at the start of the `length` bytes of `model`, with no evidence.
+ * It refuses a model that is damaged or truncated, or has a later format, other bins, or more regimes
+ * than the monitor has room for.
+ */
+bregman_status bregman_monitor_load_f32(struct bregman_monitor_f32 *monitor, const uint8_t *model,
+    size_t length);
+bregman_status bregman_monitor_load_f64(struct bregman_monitor_f64 *monitor, const uint8_t *model,
+    size_t length);
+bregman_status bregman_monitor_load_u32(struct bregman_monitor_u32 *monitor, const uint8_t *model,
+    size_t length);
+
+/**
+ * Takes up one regime as plain numbers, such as version 0.1 saved, with no evidence: the `n` powers of
+ * `baseline`, and in `calibration` a noise floor, an allowance and a threshold. A score is then the
+ * Itakura-Saito divergence from the baseline, with both raised to the floor, and a frame adds
+ * (score - allowance) / threshold to the evidence, until more is learned. The noise floor and the
+ * threshold must not be 0.
  */
 bregman_status bregman_monitor_restore_f32(struct bregman_monitor_f32 *monitor,
     const float *baseline, const float *calibration);

@@ -58,7 +58,7 @@ static void measure(int faulty, float spectrum[BINS])
 /* Watches the machine until the alarm, for at most `frames`. Returns whether it rang. */
 static int watch(bregman_monitor_f32 *monitor, int faulty, int frames)
 {
-    bregman_reading_f32 reading = {0, 0, 0};
+    bregman_reading_f32 reading = {0, 0, 0, 0};
     float spectrum[BINS];
     int frame;
 

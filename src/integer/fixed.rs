@@ -7,6 +7,7 @@ use crate::{Error, Result};
 /// An unsigned number with 24 fractional bits: a score in nats, a scale or a pseudo-count.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[repr(transparent)]
 pub struct Fixed(u64);
 
 impl Fixed {

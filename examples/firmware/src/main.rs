@@ -28,14 +28,12 @@ fn run() -> bregman::Result<()> {
     for _ in 0..500 {
         monitor.learn(&spectrum(&mut machine))?;
     }
-    // A product would keep these two arrays in flash, and restore them after a reboot.
-    let (baseline, calibration) = monitor.save()?;
-    info!(
-        "learned: noise floor, allowance and threshold {}",
-        calibration
-    );
+    // A product would keep these bytes in flash, and load them after a reboot.
+    let mut flash = [0; Monitor::<f32, BINS>::MODEL_LENGTH];
+    let model = monitor.save(&mut flash)?;
+    info!("learned: {}, in {} bytes", monitor.progress(), model.len());
     let mut monitor = Monitor::new(0.0)?;
-    monitor.restore(&baseline, &calibration)?;
+    monitor.load(model)?;
 
     info!(
         "a broken frame is refused: {}",
