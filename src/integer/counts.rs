@@ -1,12 +1,13 @@
 //! KL, Jeffreys and entropy of histograms.
 
 use super::Fixed;
-use super::kernel::{ONE, log2_wide, mean, nats, normalised_kl};
-use super::sums::{Side, Smoothing, Wanted, sums};
+use super::kernel::{log2_wide, mean, nats, normalised_kl};
+use super::smoothing::{Plain, PseudoCount, Smoothing};
+use super::sums::{Block, Side, score};
 use crate::Result;
 
 /// A histogram's element: `u8` or `u16`.
-pub trait Count: Copy + Into<u16> {}
+pub trait Count: Tally + Into<u16> {}
 impl Count for u8 {}
 impl Count for u16 {}
 
@@ -23,7 +24,7 @@ impl Tally for u32 {}
 /// Empty, mismatched or overlong slices, and a histogram of zeros.
 #[inline(never)]
 pub fn kl<C: Count>(p: &[C], q: &[C]) -> Result<Fixed> {
-    kl_with(Smoothing::NONE, p, q)
+    kl_with(Plain, p, q)
 }
 
 /// [`kl`] after adding `pseudo_count` to every bin of both histograms.
@@ -32,7 +33,7 @@ pub fn kl<C: Count>(p: &[C], q: &[C]) -> Result<Fixed> {
 ///
 /// As [`kl`], and a `pseudo_count` that is neither 0 nor from 2⁻¹⁶ to 2¹⁶.
 pub fn smoothed_kl<C: Count>(p: &[C], q: &[C], pseudo_count: Fixed) -> Result<Fixed> {
-    match Smoothing::new(pseudo_count)? {
+    match PseudoCount::new(pseudo_count)? {
         Some(smoothing) => kl_with(smoothing, p, q),
         None => kl(p, q),
     }
@@ -48,7 +49,7 @@ pub fn smoothed_kl<C: Count>(p: &[C], q: &[C], pseudo_count: Fixed) -> Result<Fi
 /// As [`kl`].
 #[inline(never)]
 pub fn jeffreys<C: Tally>(p: &[C], q: &[C]) -> Result<Fixed> {
-    jeffreys_with(Smoothing::NONE, p, q)
+    jeffreys_with(Plain, p, q)
 }
 
 /// [`jeffreys`] after adding `pseudo_count` to every bin of both histograms.
@@ -57,7 +58,7 @@ pub fn jeffreys<C: Tally>(p: &[C], q: &[C]) -> Result<Fixed> {
 ///
 /// As [`smoothed_kl`].
 pub fn smoothed_jeffreys<C: Tally>(p: &[C], q: &[C], pseudo_count: Fixed) -> Result<Fixed> {
-    match Smoothing::new(pseudo_count)? {
+    match PseudoCount::new(pseudo_count)? {
         Some(smoothing) => jeffreys_with(smoothing, p, q),
         None => jeffreys(p, q),
     }
@@ -70,7 +71,7 @@ pub fn smoothed_jeffreys<C: Tally>(p: &[C], q: &[C], pseudo_count: Fixed) -> Res
 /// As [`kl`].
 #[inline(never)]
 pub fn entropy<C: Count>(p: &[C]) -> Result<Fixed> {
-    entropy_with(Smoothing::NONE, p)
+    entropy_with(Plain, p)
 }
 
 /// [`entropy`] after adding `pseudo_count` to every bin.
@@ -79,44 +80,62 @@ pub fn entropy<C: Count>(p: &[C]) -> Result<Fixed> {
 ///
 /// As [`smoothed_kl`].
 pub fn smoothed_entropy<C: Count>(p: &[C], pseudo_count: Fixed) -> Result<Fixed> {
-    match Smoothing::new(pseudo_count)? {
+    match PseudoCount::new(pseudo_count)? {
         Some(smoothing) => entropy_with(smoothing, p),
         None => entropy(p),
     }
 }
 
 #[inline(always)]
-fn widened<C: Count>(count: C) -> u32 {
-    count.into().into()
-}
-
-#[inline(always)]
-fn kl_with<C: Count>(smoothing: Smoothing, p: &[C], q: &[C]) -> Result<Fixed> {
-    let score = |[p, q]: [Side; 2]| normalised_kl(mean(p.logs, p.total), p.total, q.total);
-    Ok(sums(Wanted::Kl, [p, q], widened, smoothing)?.map_or(Fixed::INFINITY, score))
-}
-
-/// The totals cancel between the two means.
-#[inline(always)]
-fn jeffreys_with<C: Tally>(smoothing: Smoothing, p: &[C], q: &[C]) -> Result<Fixed> {
-    let score =
-        |[p, q]: [Side; 2]| nats((mean(p.logs, p.total) - mean(q.logs, q.total)).max(0) as u64);
-    Ok(sums(Wanted::Jeffreys, [p, q], C::into, smoothing)?.map_or(Fixed::INFINITY, score))
-}
-
-#[inline(always)]
-fn entropy_with<C: Count>(smoothing: Smoothing, p: &[C]) -> Result<Fixed> {
-    let unit = match smoothing {
-        Smoothing::NONE => 0,
-        _ => Fixed::FRACTION_BITS as i32 * ONE,
+fn kl_with<C: Count>(smoothing: impl Smoothing, p: &[C], q: &[C]) -> Result<Fixed> {
+    let step = move |block: &mut Block, p, q| {
+        let log = smoothing.log2(p) - smoothing.log2(q);
+        block.p.add(p, log);
+        block.q.add(q, 0);
+        match smoothing.pseudo_count() {
+            Some(_) => block.logs += i64::from(log),
+            None => block.note_gap(q == 0, p),
+        }
     };
-    let score = |[p, _]: [Side; 2]| entropy_of(&p, unit);
-    Ok(sums(Wanted::Entropy, [p, p], widened, smoothing)?.map_or(Fixed::INFINITY, score))
+    score([p, q], smoothing, step, kl_of)
 }
 
-/// `unit` is log₂ of what a count of 1 adds to the total.
 #[inline(never)]
-fn entropy_of(p: &Side, unit: i32) -> Fixed {
-    let log_total = i128::from(log2_wide(p.total) - unit);
-    nats(mean(log_total * p.total as i128 - p.logs, p.total).max(0) as u64)
+fn kl_of([p, q]: &[Side; 2]) -> Fixed {
+    normalised_kl(p.mean(), p.total, q.total)
+}
+
+#[inline(always)]
+fn jeffreys_with<C: Tally>(smoothing: impl Smoothing, p: &[C], q: &[C]) -> Result<Fixed> {
+    let step = move |block: &mut Block, p, q| {
+        let log = smoothing.log2(p) - smoothing.log2(q);
+        block.p.add(p, log);
+        block.q.add(q, log);
+        match smoothing.pseudo_count() {
+            Some(_) => block.logs += i64::from(log),
+            None => block.note_gap(p.min(q) == 0, p | q),
+        }
+    };
+    // The totals cancel between the two means.
+    let difference = |[p, q]: &[Side; 2]| nats((p.mean() - q.mean()).max(0) as u64);
+    score([p, q], smoothing, step, difference)
+}
+
+#[inline(always)]
+fn entropy_with<C: Count>(smoothing: impl Smoothing, p: &[C]) -> Result<Fixed> {
+    let step = move |block: &mut Block, p, _| {
+        let log = smoothing.log2(p);
+        block.p.add(p, log);
+        if smoothing.pseudo_count().is_some() {
+            block.logs += i64::from(log);
+        }
+    };
+    score([p, p], smoothing, step, entropy_of)
+}
+
+#[inline(never)]
+fn entropy_of([p]: &[Side; 1]) -> Fixed {
+    // The mean is rounded up, so that the entropy is rounded down.
+    let mean_log = mean(p.logs + p.total as i128 - 1, p.total);
+    nats((i64::from(log2_wide(p.total)) - mean_log).max(0) as u64)
 }

@@ -6,6 +6,7 @@
 use core::f64::consts::{LN_2, LOG2_E};
 
 use super::Fixed;
+use crate::math::dsp::VECTORS;
 use crate::math::keep_shape;
 
 /// The fractional bits of a logarithm, and of a score until [`nats`] converts it.
@@ -124,29 +125,34 @@ const _: () = assert!((small_exp2(SHIFT) as f64 / ONE as f64 - LOG2_E).abs() < 2
 /// there is nothing to multiply or divide.
 #[inline(always)]
 pub fn itakura_saito_term(t: i32) -> u64 {
-    if t < SMALL_TERM {
-        return small_term(t).into();
+    if t + SHIFT < SMALL {
+        return (small_exp2(t + SHIFT) - tangent(t)).max(0) as u64;
     }
     large_term(t)
 }
 
-/// The least t that is too large for [`small_term`]: a ratio of 355.
-pub const SMALL_TERM: i32 = SMALL - SHIFT;
-
-/// [`itakura_saito_term`] below [`SMALL_TERM`], with no branch.
-#[inline(always)]
-pub fn small_term(t: i32) -> u32 {
-    (small_exp2(t + SHIFT) - (const { small_exp2(SHIFT) } + t)).max(0) as u32
-}
-
 #[inline(never)]
 fn large_term(t: i32) -> u64 {
-    exp2(t + SHIFT) - (const { small_exp2(SHIFT) } + t) as u64
+    exp2(t + SHIFT) - tangent(t) as u64
 }
 
-/// Whether the compiler turns a loop over this kernel into vector code. It does for Helium, which
-/// counts leading zeros and gathers from a table.
-pub const VECTORS: bool = cfg!(bregman_vectors = "helium") && !cfg!(bregman_small);
+#[inline(always)]
+fn tangent(t: i32) -> i32 {
+    (const { small_exp2(SHIFT) }) + t
+}
+
+/// The least t that is too large for [`split_term`].
+pub const SPLIT_LIMIT: i32 = 30 * ONE - SHIFT;
+
+/// [`itakura_saito_term`] as 2³⁰·high + low, in 32-bit words and with no branch.
+#[inline(always)]
+pub fn split_term(t: i32) -> (u32, i32) {
+    let (power, whole) = (interpolate(&POWERS, t + SHIFT) as u32, (t + SHIFT) >> POINT);
+    let (up, down) = (whole.max(0), (-whole).clamp(0, 31));
+    let high = power >> (30 - up);
+    let low = ((power << up >> down) & ((1 << 30) - 1)) as i32 - tangent(t);
+    (high, if high == 0 { low.max(0) } else { low })
+}
 
 /// Keeps the loop that calls it from being unrolled, unless it is to be vector code.
 #[inline(always)]
@@ -187,6 +193,15 @@ pub fn nats(bits: u64) -> Fixed {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_split_term_is_the_term() {
+        for t in (-290 * ONE..SPLIT_LIMIT).step_by(997).chain(-9999..9999) {
+            let (high, low) = split_term(t);
+            let term = (i64::from(high) << 30) + i64::from(low);
+            assert_eq!(term as u64, itakura_saito_term(t), "{t}");
+        }
+    }
 
     #[test]
     fn every_fraction_is_within_the_stated_bounds() {

@@ -1,7 +1,8 @@
 //! The pass over two integer spectra.
 
 use super::Power;
-use super::kernel::{SMALL_TERM, VECTORS, itakura_saito_term, log2, small_term};
+use super::kernel::{SPLIT_LIMIT, itakura_saito_term, log2, split_term};
+use crate::math::dsp::VECTORS;
 use crate::math::keep_shape;
 
 /// The bins that vector code sums between two looks at the limit.
@@ -32,7 +33,7 @@ impl Levels {
             };
             let (p_tile, q_tile);
             ((p_tile, p), (q_tile, q)) = (p.split_at_checked(length)?, q.split_at_checked(length)?);
-            room = match self.small_terms(p_tile, q_tile) {
+            room = match self.vector_sum(p_tile, q_tile) {
                 Some(bits) => room.checked_sub(bits)?,
                 None => self.bin_by_bin(room, p_tile, q_tile)?,
             };
@@ -54,20 +55,20 @@ impl Levels {
         Some(room)
     }
 
-    /// The sum of the terms, if each is small. The loop has no branch.
+    /// The sum of the terms, unless a ratio is about 2³⁰ or more. The loop has no branch.
     #[inline(always)]
-    fn small_terms<P: Power>(self, p: &[P], q: &[P]) -> Option<u64> {
-        let (mut sum, mut greatest) = (0, 0);
+    fn vector_sum<P: Power>(self, p: &[P], q: &[P]) -> Option<u64> {
+        let (mut highs, mut lows, mut greatest) = (0, 0, 0);
         for (p, q) in p.iter().zip(q).map(|(&p, &q)| (p.into(), q.into())) {
             let t = match self.log_ratio(p, q) {
                 t if self.floor.is_some() | (p.min(q) != 0) => t,
                 _ if p == q => 0,
-                _ => SMALL_TERM,
+                _ => SPLIT_LIMIT,
             };
-            greatest = greatest.max(t);
-            sum += u64::from(small_term(t.min(SMALL_TERM - 1)));
+            let (high, low) = split_term(t.min(SPLIT_LIMIT - 1));
+            (highs, lows, greatest) = (highs + high, lows + i64::from(low), greatest.max(t));
         }
-        (greatest < SMALL_TERM).then_some(sum)
+        (greatest < SPLIT_LIMIT).then(|| (u64::from(highs) << 30).wrapping_add_signed(lows))
     }
 
     /// log₂(p/q). With no floor, it means nothing if either is 0.

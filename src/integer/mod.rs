@@ -19,6 +19,7 @@ mod fixed;
 pub(crate) mod kernel;
 mod levels;
 mod logits;
+mod smoothing;
 mod spectra;
 mod sums;
 

@@ -40,7 +40,7 @@ mod staged;
 #[cfg(test)]
 mod sweeps;
 
-pub(crate) use arch::{Kernel, WIDE, dispatch, keep_shape};
+pub(crate) use arch::{Kernel, WIDE, dispatch, dsp, keep_shape};
 pub(crate) use arctangent::angle;
 pub(crate) use blocks::accumulate;
 pub(crate) use coefficients::Coefficients;

@@ -6,6 +6,7 @@
 mod avx2;
 #[cfg(bregman_vectors = "x86")]
 mod avx512;
+pub mod dsp;
 mod fpu;
 mod scalar;
 #[cfg(bregman_vectors = "x86")]
