@@ -3,8 +3,9 @@
 use super::Fixed;
 use super::kernel::{log2_wide, mean, nats, normalised_kl};
 use super::smoothing::{Plain, PseudoCount, Smoothing};
-use super::sums::{Block, Side, score};
+use super::sums::{Block, Sums};
 use crate::Result;
+use crate::error::check_lengths;
 
 /// A histogram's element: `u8` or `u16`.
 pub trait Count: Tally + Into<u16> {}
@@ -100,11 +101,6 @@ fn kl_with<C: Count>(smoothing: impl Smoothing, p: &[C], q: &[C]) -> Result<Fixe
     score([p, q], smoothing, step, kl_of)
 }
 
-#[inline(never)]
-fn kl_of([p, q]: &[Side; 2]) -> Fixed {
-    normalised_kl(p.mean(), p.total, q.total)
-}
-
 #[inline(always)]
 fn jeffreys_with<C: Tally>(smoothing: impl Smoothing, p: &[C], q: &[C]) -> Result<Fixed> {
     let step = move |block: &mut Block, p, q| {
@@ -116,9 +112,7 @@ fn jeffreys_with<C: Tally>(smoothing: impl Smoothing, p: &[C], q: &[C]) -> Resul
             None => block.note_gap(p.min(q) == 0, p | q),
         }
     };
-    // The totals cancel between the two means.
-    let difference = |[p, q]: &[Side; 2]| nats((p.mean() - q.mean()).max(0) as u64);
-    score([p, q], smoothing, step, difference)
+    score([p, q], smoothing, step, jeffreys_of)
 }
 
 #[inline(always)]
@@ -133,9 +127,42 @@ fn entropy_with<C: Count>(smoothing: impl Smoothing, p: &[C]) -> Result<Fixed> {
     score([p, p], smoothing, step, entropy_of)
 }
 
+#[inline(always)]
+fn score<C: Tally>(
+    [p, q]: [&[C]; 2],
+    smoothing: impl Smoothing,
+    step: impl Fn(&mut Block, u32, u32) + Copy,
+    of: impl Fn(&mut Sums, u64) -> Result<Fixed>,
+) -> Result<Fixed> {
+    check_lengths(p, q)?;
+    let mut sums = Sums::default();
+    sums.gather([p, q], step);
+    of(&mut sums, smoothing.pseudo_count().unwrap_or(0))
+}
+
 #[inline(never)]
-fn entropy_of([p]: &[Side; 1]) -> Fixed {
-    // The mean is rounded up, so that the entropy is rounded down.
-    let mean_log = mean(p.logs + p.total as i128 - 1, p.total);
-    nats((i64::from(log2_wide(p.total)) - mean_log).max(0) as u64)
+fn kl_of(sums: &mut Sums, pseudo_count: u64) -> Result<Fixed> {
+    if !sums.finish(pseudo_count, 2)? {
+        return Ok(Fixed::INFINITY);
+    }
+    Ok(normalised_kl(sums.p.mean(), sums.p.total, sums.q.total))
+}
+
+/// The totals cancel between the two means.
+#[inline(never)]
+fn jeffreys_of(sums: &mut Sums, pseudo_count: u64) -> Result<Fixed> {
+    if !sums.finish(pseudo_count, 2)? {
+        return Ok(Fixed::INFINITY);
+    }
+    Ok(nats((sums.p.mean() - sums.q.mean()).max(0) as u64))
+}
+
+/// The mean is rounded up, so that the entropy is rounded down.
+#[inline(never)]
+fn entropy_of(sums: &mut Sums, pseudo_count: u64) -> Result<Fixed> {
+    sums.finish(pseudo_count, 1)?;
+    let mean_log = mean(sums.p.logs + sums.p.total as i128 - 1, sums.p.total);
+    Ok(nats(
+        (i64::from(log2_wide(sums.p.total)) - mean_log).max(0) as u64
+    ))
 }

@@ -162,6 +162,12 @@ pub fn plain_loop() {
     }
 }
 
+/// A 32-bit processor has no instruction for this, and its code is long.
+#[inline(never)]
+pub fn wide_product(a: u64, b: i64) -> i128 {
+    i128::from(a) * i128::from(b)
+}
+
 /// The mean `sum` / `total`, which must be below 2⁴⁰. A `total` of 0 gives 0.
 #[inline(never)]
 pub fn mean(sum: i128, total: u128) -> i64 {

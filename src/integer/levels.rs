@@ -1,7 +1,7 @@
 //! The pass over two integer spectra.
 
-use super::Power;
-use super::kernel::{SPLIT_LIMIT, itakura_saito_term, log2, split_term};
+use super::kernel::{ONE, SPLIT_LIMIT, itakura_saito_term, log2, split_term};
+use super::{NoiseFloor, Power};
 use crate::math::dsp::VECTORS;
 use crate::math::keep_shape;
 
@@ -9,7 +9,7 @@ use crate::math::keep_shape;
 const TILE: usize = 32;
 
 /// What turns powers into logarithms: each side's exponent and any noise floor, as logarithms. The
-/// methods are inlined, so that the default costs nothing.
+/// pass is inlined, so that the default costs nothing.
 #[derive(Clone, Copy, Default)]
 pub struct Levels {
     pub exponents: [i32; 2],
@@ -17,6 +17,15 @@ pub struct Levels {
 }
 
 impl Levels {
+    /// With an exponent of 0 for q.
+    #[inline(never)]
+    pub fn new(p_exponent: i8, NoiseFloor { level, exponent }: NoiseFloor) -> Self {
+        Self {
+            exponents: [i32::from(p_exponent) * ONE, 0],
+            floor: (level > 0).then(|| log2(level) + i32::from(exponent) * ONE),
+        }
+    }
+
     /// Itakura–Saito in bits, or `None` once it passes `limit`.
     #[inline(always)]
     pub fn bits_within<P: Power>(self, limit: u64, [mut p, mut q]: [&[P]; 2]) -> Option<u64> {

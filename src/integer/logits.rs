@@ -60,6 +60,7 @@ impl Softmax {
         })
     }
 
+    /// The weight at a depth.
     #[inline(always)]
     fn weight(&self, depth: u8) -> u64 {
         let fall = ((self.step * u64::from(depth)) >> STEP_GUARD).min(64 << POINT);

@@ -1,7 +1,7 @@
 //! Itakura–Saito on integer spectra, and the nearest of several.
 
 use super::Fixed;
-use super::kernel::{ONE, log2, nats};
+use super::kernel::{ONE, nats};
 use super::levels::Levels;
 use crate::error::check_lengths;
 use crate::math::keep_shape;
@@ -36,7 +36,8 @@ impl NoiseFloor {
 ///
 /// Empty, mismatched or overlong slices.
 pub fn itakura_saito<P: Power>(p: &[P], q: &[P]) -> Result<Fixed> {
-    score((p, 0), (q, 0), NoiseFloor::NONE)
+    check_lengths(p, q)?;
+    Ok(plain_bits(u64::MAX, p, q).map_or(Fixed::INFINITY, nats))
 }
 
 /// [`itakura_saito`] of `p` · 2^`p_exponent` and `q` · 2^`q_exponent`, each raised to `floor`.
@@ -51,7 +52,8 @@ pub fn block_itakura_saito<P: Power>(
     q_exponent: i8,
     floor: NoiseFloor,
 ) -> Result<Fixed> {
-    score((p, p_exponent), (q, q_exponent), floor)
+    check_lengths(p, q)?;
+    Ok(search(q, &[q_exponent], (p, p_exponent), floor).divergence)
 }
 
 /// The reference with the least [`itakura_saito`] from `query`. Among equals the lowest index wins.
@@ -63,8 +65,16 @@ pub fn nearest<P: Power, const N: usize>(
     references: &[[P; N]],
     query: &[P; N],
 ) -> Result<Match<Fixed>> {
-    let references = references.iter().map(|row| (&row[..], 0));
-    search(references, (query, 0), NoiseFloor::NONE)
+    check_lengths(query, query)?;
+    if references.is_empty() {
+        return Err(Error::Empty);
+    }
+    Ok(search(
+        references.as_flattened(),
+        &[],
+        (query, 0),
+        NoiseFloor::NONE,
+    ))
 }
 
 /// [`nearest`] under [`block_itakura_saito`], with one of `exponents` for each reference.
@@ -80,61 +90,68 @@ pub fn block_nearest<P: Power, const N: usize>(
     floor: NoiseFloor,
 ) -> Result<Match<Fixed>> {
     check_lengths(references, exponents)?;
-    let rows = references.iter().map(|row| &row[..]);
-    search(
-        rows.zip(exponents.iter().copied()),
+    check_lengths(query, query)?;
+    Ok(search(
+        references.as_flattened(),
+        exponents,
         (query, query_exponent),
         floor,
-    )
+    ))
 }
 
 /// Powers, and the exponent that they share.
 type Block<'a, P> = (&'a [P], i8);
 
-#[inline(always)]
-fn score<P: Power>(p: Block<P>, q: Block<P>, floor: NoiseFloor) -> Result<Fixed> {
-    check_lengths(p.0, q.0)?;
-    Ok(bits_within(u64::MAX, p, q, floor).map_or(Fixed::INFINITY, nats))
+/// The nearest of some rows as long as the query, which is of a valid length. Rows that have no
+/// exponent have that of 0.
+#[inline(never)]
+pub(crate) fn search<P: Power>(
+    mut rows: &[P],
+    exponents: &[i8],
+    (query, query_exponent): Block<P>,
+    floor: NoiseFloor,
+) -> Match<Fixed> {
+    let mut levels = Levels::new(query_exponent, floor);
+    let (mut best, mut index) = (Best::NONE, 0);
+    while let Some((row, rest)) = rows.split_at_checked(query.len()) {
+        levels.exponents[1] = exponents
+            .get(index)
+            .map_or(0, |&exponent| i32::from(exponent) * ONE);
+        let bits = match levels.floor {
+            None if levels.exponents[0] == levels.exponents[1] => plain_bits(best.bits, query, row),
+            _ => scaled_bits(best.bits, query, row, &levels),
+        };
+        if let Some(bits) = bits {
+            best.offer(index, bits);
+        }
+        (rows, index) = (rest, index + 1);
+        keep_shape();
+    }
+    best.found
 }
 
-#[inline(always)]
-pub(crate) fn search<'a, P: Power + 'a>(
-    references: impl ExactSizeIterator<Item = Block<'a, P>>,
-    query: Block<P>,
-    floor: NoiseFloor,
-) -> Result<Match<Fixed>> {
-    check_lengths(query.0, query.0)?;
-    if references.len() == 0 {
-        return Err(Error::Empty);
-    }
-    let (mut nearest, mut least) = (
-        Match {
+/// The nearest row so far, and its divergence before it became nats.
+struct Best {
+    found: Match<Fixed>,
+    bits: u64,
+}
+
+impl Best {
+    const NONE: Self = Self {
+        found: Match {
             index: 0,
             divergence: Fixed::INFINITY,
         },
-        u64::MAX,
-    );
-    for (index, reference) in references.enumerate() {
-        if let Some(bits) = bits_within(least, query, reference, floor)
-            && let divergence = nats(bits)
-            && divergence < nearest.divergence
-        {
-            (nearest, least) = (Match { index, divergence }, bits);
-        }
-        keep_shape();
-    }
-    Ok(nearest)
-}
+        bits: u64::MAX,
+    };
 
-/// The divergence in bits, or `None` as soon as it passes `limit`: no term is negative.
-#[inline(always)]
-fn bits_within<P: Power>(limit: u64, p: Block<P>, q: Block<P>, floor: NoiseFloor) -> Option<u64> {
-    if p.1 == q.1 && floor.level == 0 {
-        return plain_bits(limit, p.0, q.0);
+    #[inline(never)]
+    fn offer(&mut self, index: usize, bits: u64) {
+        let divergence = nats(bits);
+        if divergence < self.found.divergence {
+            (self.found, self.bits) = (Match { index, divergence }, bits);
+        }
     }
-    let exponents = [p.1, q.1].map(|exponent| i32::from(exponent) * ONE);
-    let floor = (floor.level > 0).then(|| log2(floor.level) + i32::from(floor.exponent) * ONE);
-    scaled_bits(limit, [p.0, q.0], Levels { exponents, floor })
 }
 
 #[inline(never)]
@@ -143,6 +160,6 @@ fn plain_bits<P: Power>(limit: u64, p: &[P], q: &[P]) -> Option<u64> {
 }
 
 #[inline(never)]
-fn scaled_bits<P: Power>(limit: u64, sides: [&[P]; 2], levels: Levels) -> Option<u64> {
-    levels.bits_within(limit, sides)
+fn scaled_bits<P: Power>(limit: u64, p: &[P], q: &[P], levels: &Levels) -> Option<u64> {
+    levels.bits_within(limit, [p, q])
 }

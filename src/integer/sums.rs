@@ -3,9 +3,7 @@
 //! The sums are exact, so they have the same bits in whatever order a processor adds them.
 
 use super::Fixed;
-use super::kernel::{mean, plain_loop};
-use super::smoothing::Smoothing;
-use crate::error::check_lengths;
+use super::kernel::{mean, plain_loop, wide_product};
 use crate::math::dsp::{Products, VECTORS};
 use crate::math::keep_shape;
 use crate::{Error, Result};
@@ -66,7 +64,9 @@ pub struct Side {
 impl Side {
     #[inline(always)]
     fn add(&mut self, Digits { totals, logs }: &Digits) {
-        self.add_digit(totals[0], logs[0].total());
+        if totals[0] != 0 {
+            self.add_digit(totals[0], logs[0].total());
+        }
         if totals[1] != 0 {
             self.total += u128::from(totals[1]) << 16;
             self.logs += i128::from(logs[1].total()) << 16;
@@ -85,70 +85,73 @@ impl Side {
     fn smooth(&mut self, pseudo_count: u64, bins: usize, logs: i64) {
         let added = u128::from(pseudo_count) * bins as u128;
         self.total = (self.total << Fixed::FRACTION_BITS) + added;
-        let added = i128::from(pseudo_count) * i128::from(logs);
+        let added = wide_product(pseudo_count, logs);
         self.logs = (self.logs << Fixed::FRACTION_BITS) + added;
     }
 
-    #[inline(never)]
+    #[inline(always)]
     pub fn mean(&self) -> i64 {
         mean(self.logs, self.total)
     }
 }
 
-/// The sums of the first `SIDES` sides, and the rest of [`Block`]'s.
-struct Sums<const SIDES: usize> {
-    sides: [Side; SIDES],
+/// The sums over all the blocks.
+#[derive(Default)]
+pub struct Sums {
+    pub p: Side,
+    pub q: Side,
     logs: i64,
     unmatched: u32,
+    bins: usize,
 }
 
-impl<const SIDES: usize> Sums<SIDES> {
+impl Sums {
+    /// Runs `step` on each bin of two slices of one valid length.
+    #[inline(always)]
+    pub fn gather<C: Copy + Into<u32>>(
+        &mut self,
+        [p, q]: [&[C]; 2],
+        step: impl Fn(&mut Block, u32, u32) + Copy,
+    ) {
+        while self.bins < p.len() {
+            self.add_block(p, q, step);
+            keep_shape();
+        }
+    }
+
     /// The loop has a frame of its own, or the 128-bit sums would take its registers.
     #[inline(never)]
-    fn add<C: Copy + Into<u32>>(&mut self, p: &[C], q: &[C], step: impl Fn(&mut Block, u32, u32)) {
-        let mut block = Block::default();
+    fn add_block<C: Copy + Into<u32>>(
+        &mut self,
+        p: &[C],
+        q: &[C],
+        step: impl Fn(&mut Block, u32, u32),
+    ) {
+        let (start, mut block) = (self.bins, Block::default());
+        self.bins = p.len().min(start + BLOCK);
+        let (Some(p), Some(q)) = (p.get(start..self.bins), q.get(start..self.bins)) else {
+            return;
+        };
         for (&p, &q) in p.iter().zip(q) {
             step(&mut block, p.into(), q.into());
             plain_loop();
         }
         (self.logs, self.unmatched) = (self.logs + block.logs, self.unmatched | block.unmatched);
-        for (side, digits) in self.sides.iter_mut().zip([block.p, block.q]) {
-            side.add(&digits);
-        }
+        self.p.add(&block.p);
+        self.q.add(&block.q);
     }
-}
 
-/// The `score` of the first `SIDES` sides, whose sums `step` gathers.
-#[inline(always)]
-pub fn score<C: Copy + Into<u32>, const SIDES: usize>(
-    [p, q]: [&[C]; 2],
-    smoothing: impl Smoothing,
-    step: impl Fn(&mut Block, u32, u32) + Copy,
-    score: impl Fn(&[Side; SIDES]) -> Fixed,
-) -> Result<Fixed> {
-    check_lengths(p, q)?;
-    let mut sums = Sums {
-        sides: core::array::from_fn(|_| Side::default()),
-        logs: 0,
-        unmatched: 0,
-    };
-    for start in (0..p.len().div_ceil(BLOCK)).map(|block| block * BLOCK) {
-        let [p, q] = [p, q].map(|side| side.get(start..).unwrap_or_default());
-        sums.add(p.get(..BLOCK).unwrap_or(p), q, step);
-        keep_shape();
+    /// Checks that the sides are not empty, or adds the pseudo-count to them. Tells whether the
+    /// score is finite.
+    #[inline(always)]
+    pub fn finish(&mut self, pseudo_count: u64, sides: usize) -> Result<bool> {
+        for side in [&mut self.p, &mut self.q].into_iter().take(sides) {
+            match pseudo_count {
+                0 if side.total as u64 == 0 => return Err(Error::AllZero),
+                0 => {}
+                bits => side.smooth(bits, self.bins, self.logs),
+            }
+        }
+        Ok(self.unmatched == 0)
     }
-    let Sums {
-        sides,
-        logs,
-        unmatched,
-    } = &mut sums;
-    match smoothing.pseudo_count() {
-        Some(bits) => sides
-            .iter_mut()
-            .for_each(|side| side.smooth(bits, p.len(), *logs)),
-        None if sides.iter().any(|side| side.total as u64 == 0) => return Err(Error::AllZero),
-        None if *unmatched != 0 => return Ok(Fixed::INFINITY),
-        None => {}
-    }
-    Ok(score(sides))
 }

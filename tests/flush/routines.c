@@ -8,7 +8,7 @@
 
 #include "routines.h"
 
-enum routines routines = FLUSHING;
+enum routines routines = BOOT_ROM;
 
 /* The routines take floats in core registers, so here they are their bits. */
 #define FORMAT(f, Bits, EXPONENT, FRACTION)                                                        \
@@ -18,7 +18,7 @@ enum routines routines = FLUSHING;
     }                                                                                              \
     static Bits in_rom_##f(Bits x)                                                                 \
     {                                                                                              \
-        return routines == BOOT_ROM && (x & EXPONENT) == EXPONENT ? x & ~FRACTION : flushed_##f(x); \
+        return routines == BOOT_ROM && (~x & EXPONENT) == 0 ? x & ~FRACTION : flushed_##f(x);      \
     }                                                                                              \
     ARITHMETIC(f, Bits, add) ARITHMETIC(f, Bits, sub) ARITHMETIC(f, Bits, mul)                     \
     ARITHMETIC(f, Bits, div) COMPARISON(f, Bits, eq) COMPARISON(f, Bits, lt)                       \
@@ -38,11 +38,12 @@ enum routines routines = FLUSHING;
         return __real___aeabi_##f##cmp##name(flushed_##f(a), flushed_##f(b));                      \
     }
 
+/* These keep a NaN, so that a test can make one. The library converts nothing. */
 #define CONVERSION(from, From, to, To)                                                             \
     To __real___aeabi_##from##2##to(From);                                                         \
     To __wrap___aeabi_##from##2##to(From x)                                                        \
     {                                                                                              \
-        return in_rom_##to(__real___aeabi_##from##2##to(in_rom_##from(x)));                        \
+        return flushed_##to(__real___aeabi_##from##2##to(flushed_##from(x)));                      \
     }
 
 FORMAT(f, uint32_t, ((uint32_t)0xff << 23), (~(uint32_t)0 >> 9))

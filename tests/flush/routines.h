@@ -2,10 +2,9 @@
 #ifndef ROUTINES_H
 #define ROUTINES_H
 
-/* The toolchain's own routines; with subnormals flushed; with NaN as an infinity too. */
-enum routines { IEEE, FLUSHING, BOOT_ROM };
+/* The toolchain's own routines, or those of the SDK, which are in force at the start. */
+enum routines { IEEE, BOOT_ROM };
 
-/* FLUSHING at the start. */
 extern enum routines routines;
 
 #endif

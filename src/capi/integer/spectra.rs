@@ -3,7 +3,7 @@
 use duplicate::duplicate_item;
 
 use super::fixed;
-use crate::capi::buffers::{answer_both, rows};
+use crate::capi::buffers::{Buffer, answer_both};
 use crate::capi::pointer::input;
 use crate::capi::status::bregman_status;
 use crate::integer::{self, Fixed, NoiseFloor};
@@ -64,8 +64,14 @@ pub unsafe extern "C" fn name(
     // SAFETY: the module's rule.
     unsafe {
         answer_both(index, divergence, || {
-            let references = rows(references, count, n)?.iter().map(|row| (row, 0));
-            integer::search(references, (input(query, n)?, 0), NoiseFloor::NONE).map(with_bits)
+            let references = Buffer::matrix(references, count, n)?.read();
+            let query = (input(query, n)?, 0);
+            Ok(with_bits(integer::search(
+                references,
+                &[],
+                query,
+                NoiseFloor::NONE,
+            )))
         })
     }
 }
@@ -90,11 +96,13 @@ pub unsafe extern "C" fn name(
     // SAFETY: the module's rule.
     unsafe {
         answer_both(index, divergence, || {
-            let exponents = input(exponents, count)?.iter().copied();
-            let references = rows(references, count, n)?.iter().zip(exponents);
+            let exponents = input(exponents, count)?;
+            let references = Buffer::matrix(references, count, n)?.read();
             let query = (input(query, n)?, exponent(query_exponent)?);
             let floor = noise_floor(floor_level, floor_exponent)?;
-            integer::search(references, query, floor).map(with_bits)
+            Ok(with_bits(integer::search(
+                references, exponents, query, floor,
+            )))
         })
     }
 }
