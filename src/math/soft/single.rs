@@ -115,7 +115,7 @@ impl Soft {
         let sign = x.to_bits() as i32 & SIGN;
         match x.to_bits() << 1 {
             0 => ZERO,
-            ..0x0100_0000 => Self::subnormal(x),
+            1..0x0100_0000 => Self::subnormal(x),
             0xff00_0000 => Self {
                 head: sign | INFINITE.head,
                 ..INFINITE

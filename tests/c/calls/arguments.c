@@ -136,6 +136,8 @@ static double element(const Domain *domain, Style style, double scale, double ne
     if (!(value >= domain->least && value <= domain->most)) value = typical;
 
     for (size_t i = 0; i < sizeof domain->faults / sizeof *domain->faults; i++) {
+        volatile float subnormal = -FLT_TRUE_MIN;
+        if (domain->faults[i].value == -FLT_TRUE_MIN && subnormal == 0) continue; /* It is flushed. */
         if (domain->faults[i].status && spoil(domain->faults[i].status))
             value = domain->faults[i].value;
     }

@@ -8,7 +8,17 @@ static unsigned long passes, failures;
 static volatile double zero = 0;
 
 double check_infinity(void) { return 1 / zero; }
-double check_nan(void) { return zero / zero; }
+
+/* From its bits: an RP2040's arithmetic never gives one. */
+double check_nan(void)
+{
+    union {
+        uint64_t bits;
+        double value;
+    } nan;
+    nan.bits = (uint64_t)0xfff << 51;
+    return nan.value;
+}
 
 static void print(const char *text)
 {
