@@ -669,6 +669,29 @@ bregman_status bregman_add_pseudo_count_f64(double *weights, size_t n, double co
 bregman_status bregman_apply_noise_floor_f32(float *powers, size_t n, float noise_floor);
 bregman_status bregman_apply_noise_floor_f64(double *powers, size_t n, double noise_floor);
 
+/**
+ * The bits of an IEEE 754 binary16: cast a pointer to `_Float16`, `__fp16` or `float16_t`. Each is
+ * widened exactly as it is loaded, and the score is computed in float. Any buffers may overlap.
+ */
+typedef uint16_t bregman_f16;
+
+/** `bregman_kl_f32` of half-precision weights. */
+bregman_status bregman_kl_f16(const bregman_f16 *p, const bregman_f16 *q, size_t n, float *out);
+
+/** `bregman_jensen_shannon_f32` of half-precision weights. */
+bregman_status bregman_jensen_shannon_f16(const bregman_f16 *p, const bregman_f16 *q, size_t n,
+    float *out);
+
+/** `bregman_entropy_f32` of half-precision weights. */
+bregman_status bregman_entropy_f16(const bregman_f16 *p, size_t n, float *out);
+
+/** `bregman_logsumexp_f32` of half-precision logits. */
+bregman_status bregman_logsumexp_f16(const bregman_f16 *x, size_t n, float *out);
+
+/** `bregman_kl_logits_f32` of half-precision logits. */
+bregman_status bregman_kl_logits_f16(const bregman_f16 *x, const bregman_f16 *y, size_t n,
+    float *out);
+
 /* ==== 6. Scores of integers, with no floating point =========================================== */
 
 /** 1 in fixed point. `BREGMAN_FIXED_ONE / 2` is a half. */

@@ -50,6 +50,14 @@ def atan_tail(z: mpf) -> mpf:
     return (atan(s) - s) / s**3
 
 
+def minus_ln(g: mpf) -> mpf:
+    return -log1p(-g) / g
+
+
+def exp2(r: mpf) -> mpf:
+    return mpf(2) ** r
+
+
 def exp_tail(r: mpf) -> mpf:
     return (expm1(r) - r) / r**2
 
@@ -80,6 +88,8 @@ FITS = [
         {"f32": 4, "f64": 11},
         (1,),
     ),
+    Fit("LN", "−ln(1 − g)/g in g", minus_ln, (-0.4143, 0.293), {"f32": 7}),
+    Fit("EXP2", "2ʳ in r", exp2, (-0.5, 0.5), {"f32": 6, "f64": 12}),
     Fit("EXP", "eʳ in r", exp_tail, (-0.347, 0.3471), {"f32": 5, "f64": 10}, (1, 1)),
     Fit(
         "JENSEN_NEAR",
@@ -108,6 +118,11 @@ def literal(value: mpf, precision: str) -> str:
 
 def constant(fit: Fit, precision: str) -> str:
     """One Rust constant, under a comment with its worst relative error."""
+    if precision not in fit.terms:
+        return (
+            "    // A division is cheaper than so long a polynomial.\n"
+            f"    const {fit.name}: &[Self] = &[];\n"
+        )
     fitted = chebyfit(fit.function, fit.interval, fit.terms[precision])
     literals = [literal(value, precision) for value in fitted]
     rounded = [mpf(text) for text in literals]

@@ -20,4 +20,20 @@ BREGMAN_BOTH(apply_noise_floor, (Out<T, N> powers, Real<T> level), powers.data()
 BREGMAN_REALS(bernoulli_kl)
 BREGMAN_REALS(bernoulli_kl_logits)
 
+/// Half precision has names of its own, since its bits have the type that counts have.
+namespace f16 {
+#define BREGMAN_HALVES(name, parameters, ...) \
+    BREGMAN_FOR(name, f16) template <size_t N> Status name parameters { return name(__VA_ARGS__); }
+#define BREGMAN_TWO_HALVES(name)                                                   \
+    BREGMAN_HALVES(name, (In<bregman_f16, N> p, In<bregman_f16, N> q, float *out), \
+                   p.data(), q.data(), BREGMAN_N, out)
+BREGMAN_TWO_HALVES(kl)
+BREGMAN_TWO_HALVES(kl_logits)
+BREGMAN_TWO_HALVES(jensen_shannon)
+BREGMAN_HALVES(entropy, (In<bregman_f16, N> p, float *out), p.data(), BREGMAN_N, out)
+BREGMAN_HALVES(logsumexp, (In<bregman_f16, N> logits, float *out), logits.data(), BREGMAN_N, out)
+} // namespace f16
+
+#undef BREGMAN_HALVES
+#undef BREGMAN_TWO_HALVES
 #undef BREGMAN_PAIRWISE

@@ -5,7 +5,7 @@ use duplicate::duplicate_item;
 use super::pointer::{answer, check, input, output, status};
 use super::status::bregman_status;
 use crate::Result;
-use crate::divergence::{LogSoftmax, Softmax};
+use crate::divergence::{LogSoftmax, Softmax, f16};
 
 /// KL(p : q) in nats, between the observation `p` and the reference `q`, each of `n` weights
 /// (probabilities or counts) and each divided by its total. Infinite where only q is 0.
@@ -194,6 +194,68 @@ pub unsafe extern "C" fn name(weights: *mut Real, n: usize, count: Real) -> breg
 pub unsafe extern "C" fn name(powers: *mut Real, n: usize, noise_floor: Real) -> bregman_status {
     // SAFETY: the module's rule.
     unsafe { status(|| crate::apply_noise_floor(output(powers, n)?, noise_floor)) }
+}
+
+/// The bits of an IEEE 754 binary16: cast a pointer to `_Float16`, `__fp16` or `float16_t`. Each is
+/// widened exactly as it is loaded, and the score is computed in float. Any buffers may overlap.
+pub type bregman_f16 = u16;
+
+/// `bregman_kl_f32` of half-precision weights.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn bregman_kl_f16(
+    p: *const bregman_f16,
+    q: *const bregman_f16,
+    n: usize,
+    out: *mut f32,
+) -> bregman_status {
+    // SAFETY: the module's rule.
+    unsafe { answer(out, || f16::kl(input(p, n)?, input(q, n)?)) }
+}
+
+/// `bregman_jensen_shannon_f32` of half-precision weights.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn bregman_jensen_shannon_f16(
+    p: *const bregman_f16,
+    q: *const bregman_f16,
+    n: usize,
+    out: *mut f32,
+) -> bregman_status {
+    // SAFETY: the module's rule.
+    unsafe { answer(out, || f16::jensen_shannon(input(p, n)?, input(q, n)?)) }
+}
+
+/// `bregman_entropy_f32` of half-precision weights.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn bregman_entropy_f16(
+    p: *const bregman_f16,
+    n: usize,
+    out: *mut f32,
+) -> bregman_status {
+    // SAFETY: the module's rule.
+    unsafe { answer(out, || f16::entropy(input(p, n)?)) }
+}
+
+/// `bregman_logsumexp_f32` of half-precision logits.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn bregman_logsumexp_f16(
+    x: *const bregman_f16,
+    n: usize,
+    out: *mut f32,
+) -> bregman_status {
+    // SAFETY: the module's rule.
+    unsafe { answer(out, || f16::logsumexp(input(x, n)?)) }
+}
+
+/// `bregman_kl_logits_f32` of half-precision logits.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn bregman_kl_logits_f16(
+    x: *const bregman_f16,
+    y: *const bregman_f16,
+    n: usize,
+    out: *mut f32,
+) -> bregman_status {
+    // SAFETY: the module's rule.
+    unsafe { answer(out, || f16::kl_logits(input(x, n)?, input(y, n)?)) }
 }
 
 /// Reads all of `logits`, moves them to `out`, and only then makes a slice of `out`.

@@ -14,7 +14,7 @@ use crate::math::{Float, Lanes, Mask, Pass, choose};
 #[inline]
 pub fn cosh<T: Float>(p: &[T], q: &[T]) -> Result<T> {
     let bins = Bins::new(p, q)?;
-    bins.settle(bins.sum(Terms)[0])
+    bins.checked(bins.sum(Terms)[0])
 }
 
 #[derive(Clone, Copy)]

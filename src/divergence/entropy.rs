@@ -1,10 +1,11 @@
 //! Shannon's entropy.
 
+use super::attempt::{Attempt, worth_flash};
 use super::bins::Bins;
 use super::scale::Scale;
 use crate::Result;
 use crate::math::{
-    Begun, Float, Lanes, Mask, Ratio, Staged, Stages, Total, Unity, choose, ln_1p, tiny,
+    Admits, Element, Float, Lanes, LnOver, Map, Mask, Pass, Single, Times, Total, Unity, choose,
 };
 
 /// The entropy −Σ p̂ ln p̂ in nats, with p̂ = p/Σp. It meets [the contract](crate::contract).
@@ -21,48 +22,114 @@ pub fn entropy<T: Float>(p: &[T]) -> Result<T> {
     of(bins)
 }
 
-/// Σ p̂ ln(P/p) has no negative term. But if one weight is nearly all of P, the rounding of P
-/// swamps its logarithm, which is then taken as −ln(1 − r) from the share r of the rest.
-#[inline]
-pub(super) fn of<T: Float, const EXTRA: usize>(bins: Bins<T, EXTRA>) -> Result<T> {
-    let quick = (!cfg!(bregman_small)).then(|| Scale::of_total(bins.sum(Total(Unity))[0]));
-    let scale = quick.flatten().map_or_else(|| Scale::of(bins), Ok)?;
-    let [terms, rest] = bins.sum(Staged(Minor(scale)));
-    let mut score = terms / scale.total;
-    if rest + rest < scale.total {
-        let rest = rest / scale.total;
-        score -= (T::ONE - rest) * ln_1p(-rest);
+#[inline(always)]
+pub(super) fn of<T: Float, E: Element<Real = T>, const EXTRA: usize>(
+    bins: Bins<E, EXTRA>,
+) -> Result<T> {
+    if worth_flash::<T>()
+        && let Some(score) = bins.attempt(AsGiven)
+    {
+        return Ok(score);
     }
-    bins.settle(score)
+    at_any_scale(&bins)
 }
 
-/// Sums p ln(P/p) and p over the weights that are at most ¾ of P.
+#[cfg_attr(bregman_small, inline(always))]
+#[cfg_attr(not(bregman_small), inline(never))]
+fn at_any_scale<T: Float, E: Element<Real = T>, const EXTRA: usize>(
+    &bins: &Bins<E, EXTRA>,
+) -> Result<T> {
+    let score = bins.attempt(Scale::of(bins)?);
+    bins.checked(score.unwrap_or(T::NAN))
+}
+
+/// For a total P from n·2⁻²⁴ to 2⁶⁰. A subnormal weight has a wrong logarithm, or is flushed, which
+/// costs under 2⁻¹¹⁹/P: n of those are below the floor.
 #[derive(Clone, Copy)]
-struct Minor<T>(Scale<T>);
+struct AsGiven;
 
-impl<T: Float> Stages<T, 2> for Minor<T> {
-    const UNROLL: usize = 4;
-
-    /// A weight that is left out becomes 0, and a negative one NaN.
+impl<T: Float> Attempt<T> for AsGiven {
     #[inline(always)]
-    fn begin<L: Lanes<Scalar = T>>(self, given: L, _: L) -> Begun<L, 2> {
-        let (total, zero) = (L::splat(self.0.total), L::of(0.0));
-        let most = total * L::of(0.75);
-        let mut p = given * L::splat(self.0.factor);
-        let (left_out, mut divisor) = (p.outside(tiny(), most).rarely(), p);
-        if left_out.any() {
-            let weight = L::select(given.lt(zero), L::splat(T::NAN), zero);
-            [p, divisor] = choose!(left_out, [weight, most], [p, p]);
+    fn on<L: Lanes<Scalar = T>, E: Element<Real = T>, const EXTRA: usize, const FEW: bool>(
+        self,
+        bins: Bins<E, EXTRA, FEW>,
+    ) -> Option<T> {
+        let [total] = bins
+            .left_only()
+            .quick_sum::<L, 1>(Total(Unity), Admits::Any)?;
+        let least = T::from_count(bins.p.len()) * T::of(1.0 / 16_777_216.0);
+        if Single::<T>::splat(total).outside(Lanes::splat(least), Lanes::power_of_two::<60, 60>()) {
+            return None;
         }
-        Begun {
-            terms: [L::of(-0.0), p],
-            weight: p,
-            ratio: Ratio::new(total, divisor),
-        }
+        with_total::<L, E, EXTRA, FEW>(bins, Unity, total)
     }
+}
+
+/// It declines only a negative weight.
+impl<T: Float> Attempt<T> for Scale<T> {
+    const ROBUST: bool = false;
 
     #[inline(always)]
-    fn finish<L: Lanes<Scalar = T>>(p: L, ratio: Ratio<L>, sum: L) -> L {
-        p.mul_add(ratio.ln(), sum)
+    fn on<L: Lanes<Scalar = T>, E: Element<Real = T>, const EXTRA: usize, const FEW: bool>(
+        self,
+        bins: Bins<E, EXTRA, FEW>,
+    ) -> Option<T> {
+        with_total::<L, E, EXTRA, FEW>(bins, Times(self.factor), self.total)
+    }
+}
+
+/// H = Σ p̂ ln(P/p), which has no negative term.
+///
+/// The sum is off by 32 roundings for the logarithm and 26 for its additions. The total is off by a
+/// fraction δ of up to 26 more, which moves the result by δ·|1 − H|. From H = ½ that is at most δH,
+/// and all three are half of [`Float::TOLERANCE`]. Below ½ one weight is more than half of P, and δ
+/// is found from the sum of the rest, which is less than H.
+#[inline(always)]
+fn with_total<L: Lanes, E: Element<Real = L::Scalar>, const EXTRA: usize, const FEW: bool>(
+    bins: Bins<E, EXTRA, FEW>,
+    scale: impl Map<L::Scalar>,
+    total: L::Scalar,
+) -> Option<L::Scalar> {
+    let (bins, ln, half) = (bins.left_only(), LnOver::new(total), Float::of(0.5));
+    let [mut terms] = bins.quick_sum::<L, 1>(Surprise(scale, ln), Admits::Left)?;
+    if terms < total * half {
+        let [major, rest] = bins.quick_sum::<L, 2>(Split(scale, total * half), Admits::Any)?;
+        terms += (major - total) + rest;
+    }
+    Some(terms / total)
+}
+
+/// Sums p ln(P/p) over the scaled weights.
+#[derive(Clone, Copy)]
+struct Surprise<M, T>(M, LnOver<T>);
+
+impl<T: Float, M: Map<T>> Pass<T, 1> for Surprise<M, T> {
+    const UNROLL: usize = if size_of::<M>() == 0 { 2 } else { 1 };
+    const UNROLL_VECTORS: usize = if size_of::<M>() == 0 { 4 } else { 1 };
+    const IN_STEP: bool = true;
+
+    #[inline(always)]
+    fn terms<L: Lanes<Scalar = T>>(self, p: L, _: L) -> [L; 1] {
+        let p = self.0.apply(p);
+        if !L::NATIVE && p.is_zero().any() {
+            return [p];
+        }
+        [p * self.1.of(p)]
+    }
+}
+
+/// Sums the scaled weights above this, and the others.
+#[derive(Clone, Copy)]
+struct Split<M, T>(M, T);
+
+impl<T: Float, M: Map<T>> Pass<T, 2> for Split<M, T> {
+    #[inline(always)]
+    fn terms<L: Lanes<Scalar = T>>(self, p: L, _: L) -> [L; 2] {
+        let (p, nothing) = (self.0.apply(p), L::of(-0.0));
+        choose!(
+            L::splat(self.1).below(p).rarely(),
+            [p, nothing],
+            [nothing, p]
+        )
     }
 }

@@ -23,11 +23,12 @@ pub fn gain_invariant_itakura_saito<T: Float>(p: &[T], q: &[T]) -> Result<T> {
     let bins = Bins::new(p, q)?;
     let (mut gain, count) = Gain::of(bins);
     if !gain.mean.is_finite() || count == T::ZERO {
-        return bins.settle(gain.mean);
+        return bins.checked(gain.mean);
     }
 
     let moderate = gain.shift == T::ZERO && (T::of(1e-6)..T::of(1e6)).contains(&gain.mean);
-    if moderate && let Some(score) = ratio_product::itakura_saito(bins, Times(gain.mean)) {
+    if moderate && let Some(score) = ratio_product::itakura_saito(&bins, Times(T::ONE / gain.mean))
+    {
         return Ok(score);
     }
 
@@ -45,7 +46,7 @@ pub fn gain_invariant_itakura_saito<T: Float>(p: &[T], q: &[T]) -> Result<T> {
         (gain.mean, gain.correction) = two_sum(gain.mean, gain.mean * error);
         keep_shape();
     }
-    bins.settle(score)
+    bins.checked(score)
 }
 
 /// The bin as [`powers::ordinary`] gives it, if every lane can do with no [`fraction`].

@@ -21,15 +21,16 @@ pub fn itakura_saito<T: Float>(p: &[T], q: &[T]) -> Result<T> {
     if let Some(score) = super::soft::itakura_saito(p, q) {
         return Ok(score);
     }
-    match ratio_product::itakura_saito(bins, Unity) {
+    match ratio_product::itakura_saito(&bins, Unity) {
         Some(score) => Ok(score),
-        None => term_by_term(bins),
+        None => term_by_term(&bins),
     }
 }
 
-#[inline]
-fn term_by_term<T: Float>(bins: Bins<T>) -> Result<T> {
-    bins.settle(bins.sum(Terms)[0])
+#[cfg_attr(bregman_small, inline(always))]
+#[cfg_attr(not(bregman_small), inline(never))]
+fn term_by_term<T: Float>(&bins: &Bins<T>) -> Result<T> {
+    bins.checked(bins.sum(Terms)[0])
 }
 
 /// t − ln(1 + t), given 1 + t as a ratio. Where k = 0 the logarithm is s(2 + tail), and

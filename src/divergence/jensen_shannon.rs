@@ -2,10 +2,11 @@
 
 use core::f64::consts::LN_2;
 
+use super::attempt::{Attempt, is_moderate, worth_flash};
 use super::bins::Bins;
-use super::scale::{Matched, corrected};
+use super::scale::{Matched, Sides, Totals, corrected};
 use crate::Result;
-use crate::math::{Float, Lanes, Mask, Pass, Ratio, tiny};
+use crate::math::{Admits, Element, Float, Lanes, LnOver, Mask, Pass, Times, Unity, tiny};
 
 /// The Jensen–Shannon divergence ½ KL(p̂ : m) + ½ KL(q̂ : m), with m = (p̂ + q̂)/2.
 ///
@@ -21,39 +22,106 @@ pub fn jensen_shannon<T: Float>(p: &[T], q: &[T]) -> Result<T> {
     if let Some(score) = super::soft::jensen_shannon(p, q) {
         return Ok(score);
     }
+    of(bins)
+}
+
+#[inline(always)]
+pub(super) fn of<T: Float, E: Element<Real = T>>(bins: Bins<E>) -> Result<T> {
+    if worth_flash::<T>()
+        && let Some(score) = bins.attempt(AsGiven)
+    {
+        return Ok(score);
+    }
+    at_any_scale(&bins)
+}
+
+#[cfg_attr(bregman_small, inline(always))]
+#[cfg_attr(not(bregman_small), inline(never))]
+fn at_any_scale<T: Float, E: Element<Real = T>>(&bins: &Bins<E>) -> Result<T> {
     let (matched, total) = Matched::of(bins)?;
-    // Totals that differ by a fraction δ add δ²/8.
-    let score = T::of(0.25) * corrected(bins.sum(Terms(matched)), total);
-    Ok(bins.settle(score)?.min(T::of(LN_2)))
+    let score = bins.attempt(Scaled(matched, total));
+    bins.checked(score.unwrap_or(T::NAN))
+}
+
+/// For moderate totals. Those within a tenth of [`Float::TOLERANCE`] need no gain.
+#[derive(Clone, Copy)]
+struct AsGiven;
+
+impl<T: Float> Attempt<T> for AsGiven {
+    #[inline(always)]
+    fn on<L: Lanes<Scalar = T>, E: Element<Real = T>, const EXTRA: usize, const FEW: bool>(
+        self,
+        bins: Bins<E, EXTRA, FEW>,
+    ) -> Option<T> {
+        let [p_total, q_total] = bins.quick_sum::<L, 2>(Totals, Admits::Any)?;
+        if !is_moderate(p_total) {
+            None
+        } else if (p_total - q_total).abs() <= p_total * (T::TOLERANCE * T::of(0.1)) {
+            with_sides::<L, E, EXTRA, FEW>(bins, Unity, p_total)
+        } else if is_moderate(q_total) {
+            with_sides::<L, E, EXTRA, FEW>(bins, Times(p_total / q_total), p_total)
+        } else {
+            None
+        }
+    }
+}
+
+/// For any weights, and their scaled total. It declines only a negative one.
+#[derive(Clone, Copy)]
+struct Scaled<T>(Matched<T>, T);
+
+impl<T: Float> Attempt<T> for Scaled<T> {
+    const ROBUST: bool = false;
+
+    #[inline(always)]
+    fn on<L: Lanes<Scalar = T>, E: Element<Real = T>, const EXTRA: usize, const FEW: bool>(
+        self,
+        bins: Bins<E, EXTRA, FEW>,
+    ) -> Option<T> {
+        with_sides::<L, E, EXTRA, FEW>(bins, self.0, self.1)
+    }
+}
+
+/// Totals that are still a fraction δ apart add δ²/8, which is taken off, and move the score by up to
+/// δ of itself. δ is at most 26 roundings for each total, and 17 where there is no gain. With 40 for
+/// a term, 26 for their sum and 26 for the divisor, that is within [`Float::TOLERANCE`].
+#[inline(always)]
+fn with_sides<L: Lanes, E: Element<Real = L::Scalar>, const EXTRA: usize, const FEW: bool>(
+    bins: Bins<E, EXTRA, FEW>,
+    sides: impl Sides<L::Scalar>,
+    total: L::Scalar,
+) -> Option<L::Scalar> {
+    let sums = bins.quick_sum::<L, 2>(Terms(sides), Admits::Both)?;
+    let score = corrected(sums, total) * Float::of(0.25);
+    Some(score.max(Float::ZERO).min(Float::of(LN_2)))
 }
 
 /// Sums (p + q)·[(1 + t) ln(1 + t) + (1 − t) ln(1 − t)], with t = (p − q)/(p + q), and p − q.
 #[derive(Clone, Copy)]
-struct Terms<T>(Matched<T>);
+struct Terms<S>(S);
 
-impl<T: Float> Pass<T, 2> for Terms<T> {
-    const UNROLL: usize = 2;
-    const UNROLL_VECTORS: usize = 4;
+impl<T: Float, S: Sides<T>> Pass<T, 2> for Terms<S> {
+    const UNROLL_VECTORS: usize = if S::ROUNDS { 2 } else { 4 };
 
     #[inline(always)]
     fn terms<L: Lanes<Scalar = T>>(self, p: L, q: L) -> [L; 2] {
-        let (zero, one) = (L::of(0.0), L::of(1.0));
-        let signed = p.either_below(q, zero).rarely();
-        if signed.any() && p.lt(zero).or(q.lt(zero)).any() {
-            return [L::splat(T::NAN); 2];
-        }
         let [p, q, difference] = self.0.apply(p, q);
         // Each `tiny` is below the floor, and keeps an empty bin from 0/0 or ln 0.
         let both = q + (p + tiny());
         let t = difference.abs().quotient(both);
         let near = t.below(L::of(0.5));
-        let mut bracket = zero;
-        if near.any() {
+        let mut bracket = L::of(0.0);
+        if near.may_hold() {
             bracket = t * t * (t * t).polynomial(T::JENSEN_NEAR);
         }
-        if near.not().any() {
-            let w = tiny::<L>().max(one - t);
-            let far = w.mul_add(Ratio::new(w, one).ln(), w.polynomial(T::JENSEN_FAR));
+        if near.not().may_hold() {
+            let mut w = (L::of(1.0) - t).abs();
+            if !L::NATIVE {
+                w = w.max(tiny());
+            }
+            let far = w
+                .polynomial(T::JENSEN_FAR)
+                .sub_mul(w, LnOver::new(T::ONE).of(w));
             bracket = L::select(near, bracket, far);
         }
         [both * bracket, difference]

@@ -3,12 +3,15 @@
 //! With totals P and Q, KL = [Σ e(pᵢ, qᵢ) − e(P, Q)]/P, whatever factor q is first given. One pass
 //! with no factor serves while the subtraction is mild. Otherwise q is brought to p's total.
 
+use super::attempt::{Attempt, allowed_roundings, is_moderate, worth_flash};
 use super::bins::Bins;
 use super::kl_apart;
-use super::kl_term::{Direct, Scaled, Term};
-use super::scale::{Matched, corrected};
+use super::kl_term::{Ordinary, Scaled, TERM_ROUNDINGS, Term};
+use super::scale::{Matched, Totals, corrected};
 use crate::Result;
-use crate::math::{Float, Lanes, Single, Staged, keep_shape};
+use crate::math::{
+    Admits, Element, Float, Lanes, ROUNDINGS, Single, Times, Unity, VECTORS, keep_shape, tiny,
+};
 
 /// The Kullback–Leibler divergence KL(p : q) = Σ p̂ ln(p̂/q̂) in nats, with p̂ = p/Σp and q̂ = q/Σq.
 ///
@@ -35,57 +38,132 @@ pub fn kl<T: Float>(p: &[T], q: &[T]) -> Result<T> {
 }
 
 #[inline(always)]
-pub(super) fn of<T: Float, const EXTRA: usize>(bins: Bins<T, EXTRA>) -> Result<T> {
-    let quick = !cfg!(bregman_small) && !totals_seem_to_differ(bins.p, bins.q);
-    if quick && let Some(score) = direct(bins) {
+pub(super) fn of<T: Float, E: Element<Real = T>, const EXTRA: usize>(
+    bins: Bins<E, EXTRA>,
+) -> Result<T> {
+    if !cfg!(bregman_small)
+        && let Some(score) = bins.attempt(AsGiven)
+    {
         return Ok(score);
     }
-    // The totals now agree to a few ulps, so e(P, Q) is (P − Q)²/2P.
-    let (matched, total) = Matched::of(bins)?;
-    bins.settle(corrected(bins.sum(Staged(Scaled(matched))), total))
+    with_matched_totals(&bins)
 }
 
-/// One pass, if the weights are ordinary and e(P, Q) is at most half of the sum.
+#[cfg_attr(bregman_small, inline(always))]
+#[cfg_attr(not(bregman_small), inline(never))]
+fn with_matched_totals<T: Float, E: Element<Real = T>, const EXTRA: usize>(
+    &bins: &Bins<E, EXTRA>,
+) -> Result<T> {
+    if VECTORS
+        && worth_flash::<T>()
+        && let Some(score) = bins.attempt(WithGain)
+    {
+        return Ok(score);
+    }
+    scaled(bins)
+}
+
+/// The way that serves every input.
 #[inline(always)]
-fn direct<T: Float, const EXTRA: usize>(bins: Bins<T, EXTRA>) -> Option<T> {
-    let sums = kl_apart::sums(bins).unwrap_or_else(|| bins.sum(Staged(Direct)));
-    let [terms, excess, total] = sums.map(Single::<T>::splat);
-    let [least, most] = [
-        Single::<T>::power_of_two::<-10, -10>(),
-        Single::<T>::power_of_two::<50, 50>(),
-    ];
-    if total.outside(least, most) || !terms.abs().lt(most) {
+pub(super) fn scaled<T: Float, E: Element<Real = T>, const EXTRA: usize>(
+    bins: Bins<E, EXTRA>,
+) -> Result<T> {
+    // The totals then agree to a few ulps, so e(P, Q) is (P − Q)²/2P.
+    let (matched, total) = Matched::of(bins)?;
+    bins.checked(corrected(bins.sum(Scaled(matched)), total))
+}
+
+/// One pass, for totals that are close.
+#[derive(Clone, Copy)]
+struct AsGiven;
+
+impl<T: Float> Attempt<T> for AsGiven {
+    const HAS_FEW: bool = VECTORS;
+
+    #[inline(always)]
+    fn on<L: Lanes<Scalar = T>, E: Element<Real = T>, const EXTRA: usize, const FEW: bool>(
+        self,
+        bins: Bins<E, EXTRA, FEW>,
+    ) -> Option<T> {
+        if totals_seem_to_differ(bins) {
+            return None;
+        }
+        let admits = Admits::Reference(tiny::<Single<T>>().total());
+        normalised(match kl_apart::sums::<L, E, EXTRA, FEW>(bins) {
+            Some(sums) => sums,
+            None => bins.quick_sum::<L, 3>(Ordinary(Unity), admits)?,
+        })
+    }
+}
+
+/// A pass for the totals, and one with q brought to p's.
+#[derive(Clone, Copy)]
+struct WithGain;
+
+impl<T: Float> Attempt<T> for WithGain {
+    #[inline(always)]
+    fn on<L: Lanes<Scalar = T>, E: Element<Real = T>, const EXTRA: usize, const FEW: bool>(
+        self,
+        bins: Bins<E, EXTRA, FEW>,
+    ) -> Option<T> {
+        let [p_total, q_total] = bins.quick_sum::<L, 2>(Totals, Admits::Any)?;
+        if !is_moderate(p_total) || !is_moderate(q_total) {
+            return None;
+        }
+        // With its gain, such a q is at least 2⁻¹⁰·tiny.
+        let admits = Admits::Reference(q_total * tiny::<Single<T>>().total());
+        let gain = Times(p_total / q_total);
+        let [terms, shortfall, _] = bins.quick_sum::<L, 3>(Ordinary(gain), admits)?;
+        Some(corrected([terms, shortfall], p_total)).map(|score| score.max(T::ZERO))
+    }
+}
+
+/// KL from Σe, Q − P and P, if subtracting e(P, Q) leaves enough of Σe.
+///
+/// Σe is off by a = [`TERM_ROUNDINGS`] + [`ROUNDINGS`] roundings, and P by [`ROUNDINGS`]. So where a
+/// share r of Σe is left, the score is off by a/r + [`ROUNDINGS`], which must be within
+/// [`Float::TOLERANCE`]. That gives r ≥ 0.47 in `f32`.
+#[inline(always)]
+fn normalised<T: Float>([terms, shortfall, total]: [T; 3]) -> Option<T> {
+    let most = Single::<T>::power_of_two::<50, 50>();
+    let [terms, shortfall, lanes] = [terms, shortfall, total].map(Single::<T>::splat);
+    if !is_moderate(total) || terms.abs().outside(Lanes::of(0.0), most) {
         return None;
     }
-    // e(P, Q)/P is about ((P − Q)/P)²/2, which for probabilities is mostly lost in the rounding.
+    // e(P, Q)/P is about ((P − Q)/P)²/2, which for probabilities is mostly below one rounding.
     let mut score = terms;
-    if !(excess * excess).le(terms * total * Lanes::splat(T::EPSILON)) {
-        if !excess.abs().le(total * Lanes::of(0.25)) {
+    if !(shortfall * shortfall).le(terms * lanes * Lanes::splat(T::EPSILON)) {
+        if !shortfall.abs().le(lanes * Lanes::of(0.25)) {
             return None;
         }
-        let correction = Term::near(total, excess).value();
-        score = terms - correction;
-        if score.lt(correction) {
+        score = terms - Term::near(lanes, shortfall).value();
+        let share =
+            T::of(TERM_ROUNDINGS + ROUNDINGS) / (allowed_roundings::<T>() - T::of(ROUNDINGS));
+        if score.lt(terms * Lanes::splat(share)) {
             return None;
         }
     }
-    Some((score / total).total())
+    Some((score / lanes).total())
 }
 
-/// A guess from three bins that the direct pass would be wasted: the weights are counts, or p is
-/// about c·q with c far from 1. A wrong guess costs only time.
+/// A guess from three bins that [`AsGiven`] would be wasted: the weights are counts, or p is about
+/// c·q with c far from 1. A wrong guess costs only time.
 #[inline(always)]
-fn totals_seem_to_differ<T: Float>(p: &[T], q: &[T]) -> bool {
-    let bin = |i| [p, q].map(|side| Single::<T>::load_at(side, i));
-    let [p0, q0] = bin(p.len() / 2);
+fn totals_seem_to_differ<E: Element, const EXTRA: usize, const FEW: bool>(
+    bins: Bins<E, EXTRA, FEW>,
+) -> bool {
+    let n = bins.p.len();
+    if FEW || n < 8 {
+        return false;
+    }
+    let ([p0, q0], one) = (bins.at(n / 2), Lanes::of(1.0));
     // |p₀/q₀ − pᵢ/qᵢ| < |p₀/q₀ − 1|/8
     let proportional = |i| {
-        let [p, q] = bin(i);
+        let [p, q] = bins.at(i);
         keep_shape();
         (p0 * q - p * q0)
             .abs()
             .lt((p0 - q0).abs() * q * Lanes::of(0.125))
     };
-    p.len() >= 8
-        && (Single::<T>::of(1.0).lt(p0.max(q0)) || [1, p.len() - 2].into_iter().all(proportional))
+    Lanes::below(one, p0) || one.below(q0) || [1, n - 2].into_iter().all(proportional)
 }

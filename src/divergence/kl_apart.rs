@@ -1,4 +1,4 @@
-//! The sums of [`Direct`](super::kl_term::Direct) for distributions that are well apart, on a vector
+//! The sums of [`Ordinary`](super::kl_term::Ordinary) for distributions that are well apart, on a vector
 //! unit.
 //!
 //! e(p, q) is taken as p ln(p/q) − (p − q), which is fewer operations, but cancels within each group
@@ -8,22 +8,29 @@
 use core::f64::consts::LN_2;
 
 use super::bins::Bins;
-use crate::math::pairs::load;
-use crate::math::{Coefficients, Float, Lanes, Mask, Pass, Unity, WIDE, accumulate, tiny};
+use crate::math::pairs::{Pairs, load};
+use crate::math::{
+    Admits, Coefficients, Element, Float, Lanes, Mask, Pass, Unity, WIDE, accumulate, tiny,
+};
 
 /// The vectors in a group.
 const GROUP: usize = 4;
 
 /// The sums, if this form can prove them.
 #[inline(always)]
-pub fn sums<T: Float, const EXTRA: usize>(bins: Bins<T, EXTRA>) -> Option<[T; 3]> {
-    if !WIDE || bins.p.len() < 128 || bins.seem_within(T::of(0.4), Unity) {
+pub fn sums<L: Lanes, E: Element<Real = L::Scalar>, const EXTRA: usize, const FEW: bool>(
+    bins: Bins<E, EXTRA, FEW>,
+) -> Option<[L::Scalar; 3]> {
+    let of = <L::Scalar as Float>::of;
+    if !WIDE || L::WIDTH == 1 || bins.p.len() < 128 || bins.seem_within(of(0.4), Unity) {
         return None;
     }
-    let sums @ [terms, excess, total] = bins.sum(Apart);
+    let [terms, excess, total] = pipelined::<L, E>(bins.p, bins.q);
+    let sums = [terms.total(), excess.total(), total.total()];
+    let [terms, excess, total] = bins.with_admitted_extra(Apart, Admits::Any, sums)?;
+    let sums = [terms, -excess, total];
     // The second condition keeps e(P, Q) below a sixteenth of the terms.
-    (terms >= total * T::of(1.0 / 16.0) && excess * excess <= terms * total * T::of(0.1))
-        .then_some(sums)
+    (terms >= total * of(1.0 / 16.0) && excess * excess <= terms * total * of(0.1)).then_some(sums)
 }
 
 /// Its first sum is NaN if a p is negative, or a q is not at least [`tiny`].
@@ -36,51 +43,51 @@ impl<T: Float> Pass<T, 3> for Apart {
         let term = term(p * Logarithm::begin(p, q).finish(), p - q);
         [L::select(unfit(p, q), L::splat(T::NAN), term), p - q, p]
     }
+}
 
-    /// A vector unit divides quickly but late, and stalls if too much is waiting for it. So each turn
-    /// begins the logarithms of one group, and finishes those of the group before.
-    #[inline(always)]
-    fn sums<L: Lanes<Scalar = T>>(self, p: &[T], q: &[T]) -> [L; 3] {
-        let (zero, refused) = (L::of(0.0), [L::splat(T::NAN); 3]);
-        let Some(mut last) = L::arrays(p).first_chunk::<GROUP>() else {
-            return refused;
-        };
-        // A sparse q mostly shows in its first vector.
-        let mut least = [L::load(p), L::load(q)];
-        if unfit(least[0], least[1]).any() {
-            return refused;
-        }
-        let (mut waiting, mut last_excess) = ([Logarithm { k: zero, s: zero }; GROUP], zero);
-        let mut sums = accumulate::<L, 3, GROUP>(
-            self,
-            [p, q],
-            #[inline(always)]
-            |p, q| {
-                let [mut products, mut excess, mut total] = [L::of(-0.0); 3];
-                for i in 0..GROUP {
-                    products = L::load(last[i].as_ref()).mul_add(waiting[i].finish(), products);
-                    let (p, q) = load::<L>(&p[i], &q[i]);
-                    waiting[i] = Logarithm::begin(p, q);
-                    least = [least[0].min(p), least[1].min(q)];
-                    (excess, total) = (excess + (p - q), total + p);
-                }
-                let terms = term(products, last_excess);
-                (last, last_excess) = (p, excess);
-                [terms, excess, total]
-            },
-        );
-        let mut products = L::of(-0.0);
-        for i in 0..GROUP {
-            products = L::load(last[i].as_ref()).mul_add(waiting[i].finish(), products);
-        }
-        sums[0] = sums[0]
-            + L::select(
-                unfit(least[0], least[1]),
-                refused[0],
-                term(products, last_excess),
-            );
-        sums
+/// A vector unit divides quickly but late, and stalls if too much is waiting for it. So each turn
+/// begins the logarithms of one group, and finishes those of the group before.
+#[inline(always)]
+fn pipelined<L: Lanes, E: Element<Real = L::Scalar>>(p: &[E], q: &[E]) -> [L; 3] {
+    let (zero, refused) = (L::of(0.0), [L::splat(Float::NAN); 3]);
+    let Some((mut last, _)) = Pairs::new::<L, E>(p, q).grouped::<GROUP>().0.iter().next() else {
+        return refused;
+    };
+    // A sparse q mostly shows in its first vector.
+    let mut least = [E::lanes::<L>(p), E::lanes(q)];
+    if unfit(least[0], least[1]).any() {
+        return refused;
     }
+    let (mut waiting, mut last_excess) = ([Logarithm { k: zero, s: zero }; GROUP], zero);
+    let mut sums = accumulate::<L, E, 3, GROUP>(
+        Apart,
+        [p, q],
+        #[inline(always)]
+        |p, q| {
+            let [mut products, mut excess, mut total] = [L::of(-0.0); 3];
+            for i in 0..GROUP {
+                products = E::lanes::<L>(last[i].as_ref()).mul_add(waiting[i].finish(), products);
+                let (p, q) = load::<L, E>(&p[i], &q[i]);
+                waiting[i] = Logarithm::begin(p, q);
+                least = [least[0].min(p), least[1].min(q)];
+                (excess, total) = (excess + (p - q), total + p);
+            }
+            let terms = term(products, last_excess);
+            (last, last_excess) = (p, excess);
+            [terms, excess, total]
+        },
+    );
+    let mut products = L::of(-0.0);
+    for i in 0..GROUP {
+        products = E::lanes::<L>(last[i].as_ref()).mul_add(waiting[i].finish(), products);
+    }
+    sums[0] = sums[0]
+        + L::select(
+            unfit(least[0], least[1]),
+            refused[0],
+            term(products, last_excess),
+        );
+    sums
 }
 
 #[inline(always)]

@@ -9,8 +9,8 @@ use super::log_softmax::LogSoftmax;
 use super::softmax::check_logits;
 use crate::Result;
 use crate::math::{
-    Exponential, Float, Lanes, Mask, Pass, Ratio, Single, choose, cold, exp_or_zero, exp_underflow,
-    keep_shape, two_difference,
+    Element, Exponential, Float, Lanes, Mask, Pass, Ratio, Single, choose, cold, exp_or_zero,
+    exp_underflow, keep_shape, two_difference,
 };
 
 /// [`kl`](crate::kl) of softmax(x) and softmax(y), also where those would underflow.
@@ -28,7 +28,9 @@ pub fn kl_logits<T: Float>(x: &[T], y: &[T]) -> Result<T> {
 }
 
 #[inline]
-pub(super) fn of<T: Float, const EXTRA: usize>(bins: Bins<T, EXTRA>) -> Result<T> {
+pub(super) fn of<T: Float, E: Element<Real = T>, const EXTRA: usize>(
+    bins: Bins<E, EXTRA>,
+) -> Result<T> {
     let tops = Tops {
         x: bins.greatest(),
         y: bins.swapped().greatest(),
@@ -67,8 +69,8 @@ pub(super) fn of<T: Float, const EXTRA: usize>(bins: Bins<T, EXTRA>) -> Result<T
 /// Some logit is NaN, or some side has a certain class or none at all.
 #[cold]
 #[inline(always)]
-fn with_infinite_top<T: Float, const EXTRA: usize>(
-    bins: Bins<T, EXTRA>,
+fn with_infinite_top<T: Float, E: Element<Real = T>, const EXTRA: usize>(
+    bins: Bins<E, EXTRA>,
     tops: Tops<T>,
 ) -> Result<T> {
     check_logits(bins, tops.x)?;

@@ -1,15 +1,17 @@
 //! e(p, q) = p ln(p/q) − p + q, the term of every KL on weights. It is never negative, so sums of it
 //! do not cancel.
 //!
-//! With q′ = 2ᵏq and 2 atanh s = s(2 + tail), and since 2ps = (p − q′)(1 + s),
-//! e = [pk ln 2 + q − q′] + s·[(p − q′) + p·tail]. Near p = q the first bracket is exactly 0.
+//! With p′ = 2ᵏp near q, ln(q/p) = k ln 2 + s(2 + tail). Since s(q + p′) = q − p′, with d = p′ − p,
+//! e = [d − pk ln 2] + s·[(q − p) + d − p·tail]. Near p = q the first bracket is exactly 0. Where k
+//! first leaves 0 they cancel, and a term is off by up to [`TERM_ROUNDINGS`] of itself.
 
 use core::f64::consts::LN_2;
 
-use super::scale::Matched;
-use crate::math::{
-    Begun, Float, Lanes, Mask, Ratio, Stages, choose, cold, keep_shape, split, tiny,
-};
+use super::scale::{Matched, Sides};
+use crate::math::{Float, Lanes, Mask, Pass, Ratio, choose, split};
+
+/// The error of a term, which a test here measures.
+pub const TERM_ROUNDINGS: f64 = 40.0;
 
 /// A term whose second bracket is still to be computed.
 #[derive(Clone, Copy)]
@@ -17,51 +19,45 @@ pub struct Term<L> {
     p: L,
     /// The first bracket.
     coarse: L,
+    /// (q − p) + d.
+    slope: L,
     ratio: Ratio<L>,
 }
 
 impl<L: Lanes> Term<L> {
-    /// For normal p and q, with p up to a sixteenth of the greatest number. `difference` is the true
-    /// p − q, where either was rounded.
+    /// For normal p and q, up to a sixteenth of the greatest number. On IEEE 754 lanes p may also be 0
+    /// or subnormal. `difference` is the true p − q, where either was rounded.
     #[inline(always)]
     pub fn new(p: L, q: L, difference: Option<L>) -> Self {
-        let ratio = Ratio::with_gap(p, q, difference);
-        let coarse = p.mul_add(ratio.octaves, q - ratio.aligned);
-        Self { p, coarse, ratio }
-    }
-
-    /// e(p, p − `gap`), for a gap within ±p/4.
-    #[inline(always)]
-    pub fn near(p: L, gap: L) -> Self {
-        let (coarse, ratio) = (L::of(-0.0), Ratio::near(gap, p + p - gap));
-        Self { p, coarse, ratio }
-    }
-
-    /// For an empty p too. Not finite for a weight that is tiny or negative.
-    #[inline(always)]
-    fn or_empty(p: L, q: L) -> Self {
-        let small = p.either_below(q, tiny());
-        if !small.any() {
-            return Self::new(p, q, None);
-        }
-        cold();
-        let zero = L::of(0.0);
-        let edge = L::select(p.eq(zero).and(zero.le(q)), q, L::splat(L::Scalar::INFINITY));
-        keep_shape();
-        // Those lanes go on as 1 and 1, whose term is 0, and carry their value in `coarse`.
-        let [a, b] = choose!(small, [L::of(1.0); 2], [p, q]);
-        let term = Self::new(a, b, None);
+        let (gap, shortfall) = match difference {
+            Some(difference) => (Some(L::of(-0.0) - difference), L::of(-0.0) - difference),
+            None => (None, q - p),
+        };
+        let ratio = Ratio::with_gap(q, p, gap);
+        let d = ratio.aligned - p;
         Self {
             p,
-            coarse: choose!(small, edge, term.coarse),
-            ..term
+            coarse: d.sub_mul(p, ratio.octaves),
+            slope: shortfall + d,
+            ratio,
+        }
+    }
+
+    /// e(p, p + `shortfall`), for a shortfall within ±p/4.
+    #[inline(always)]
+    pub fn near(p: L, shortfall: L) -> Self {
+        Self {
+            p,
+            coarse: L::of(-0.0),
+            slope: shortfall,
+            ratio: Ratio::near(shortfall, p + p + shortfall),
         }
     }
 
     #[inline(always)]
     pub fn value(self) -> L {
-        let Self { p, coarse, ratio } = self;
-        ratio.s.mul_add(p.mul_add(ratio.tail(), ratio.gap), coarse)
+        let bracket = self.slope.sub_mul(self.p, self.ratio.tail());
+        self.ratio.s.mul_add(bracket, self.coarse)
     }
 }
 
@@ -100,27 +96,30 @@ pub fn any_term<L: Lanes>(mut bin: [L; 3], given: [L; 2], scaling: Matched<L::Sc
     }
 }
 
-/// Sums e(p, q), p − q and p, for p up to 2⁶⁰. The first sum may not be finite if there are tiny
-/// weights: [`Scaled`] takes those.
+/// Sums e(p, q), q − p and p on these sides, for a q from [`tiny`](crate::math::tiny) to 2⁶⁰ and a p
+/// from 0 to that.
 #[derive(Clone, Copy)]
-pub struct Direct;
+pub struct Ordinary<S>(pub S);
 
-impl<T: Float> Stages<T, 3> for Direct {
-    const UNROLL: usize = 2;
+impl<T: Float, S: Sides<T>> Pass<T, 3> for Ordinary<S> {
+    const UNROLL: usize = if S::ROUNDS { 1 } else { 2 };
+    const UNROLL_VECTORS: usize = 2;
+    const IN_STEP: bool = true;
 
     #[inline(always)]
-    fn begin<L: Lanes<Scalar = T>>(self, p: L, q: L) -> Begun<L, 3> {
-        let Term { coarse, ratio, .. } = Term::or_empty(p, q);
-        Begun {
-            terms: [coarse, p - q, p],
-            weight: p,
-            ratio,
+    fn terms<L: Lanes<Scalar = T>>(self, p: L, q: L) -> [L; 3] {
+        let [p, q, difference] = self.0.apply(p, q);
+        if !L::NATIVE && p.is_zero().any() {
+            return [q, q, p];
         }
-    }
-
-    #[inline(always)]
-    fn finish<L: Lanes<Scalar = T>>(p: L, ratio: Ratio<L>, coarse: L) -> L {
-        Term { p, coarse, ratio }.value()
+        match S::ROUNDS {
+            true => [
+                Term::new(p, q, Some(difference)).value(),
+                L::of(-0.0) - difference,
+                p,
+            ],
+            false => [Term::new(p, q, None).value(), q - p, p],
+        }
     }
 }
 
@@ -128,20 +127,25 @@ impl<T: Float> Stages<T, 3> for Direct {
 #[derive(Clone, Copy)]
 pub struct Scaled<T>(pub Matched<T>);
 
-impl<T: Float> Stages<T, 2> for Scaled<T> {
+impl<T: Float> Pass<T, 2> for Scaled<T> {
     #[inline(always)]
-    fn begin<L: Lanes<Scalar = T>>(self, p: L, q: L) -> Begun<L, 2> {
+    fn terms<L: Lanes<Scalar = T>>(self, p: L, q: L) -> [L; 2] {
         let bin = self.0.apply(p, q);
-        let Term { p, coarse, ratio } = any_term(bin, [p, q], self.0);
-        Begun {
-            terms: [coarse, bin[2]],
-            weight: p,
-            ratio,
-        }
+        [any_term(bin, [p, q], self.0).value(), bin[2]]
     }
+}
 
-    #[inline(always)]
-    fn finish<L: Lanes<Scalar = T>>(p: L, ratio: Ratio<L>, coarse: L) -> L {
-        Direct::finish(p, ratio, coarse)
+/// Ratios from 1/8 to 8, on the dispatched lanes, against `f64`.
+#[test]
+fn a_term_is_within_its_roundings() {
+    let (mut rng, mut worst) = (fastrand::Rng::with_seed(1), 0.0_f64);
+    for _ in 0..300_000 {
+        let p = 1.0 + rng.f32();
+        let q = p * libm::exp2f(6.0 * rng.f32() - 3.0);
+        let [sum, ..] = crate::math::sum(Ordinary(crate::math::Unity), &[p; 8], &[q; 8]);
+        let t = (f64::from(q) - f64::from(p)) / f64::from(p);
+        let exact = f64::from(p) * (t - libm::log1p(t));
+        worst = worst.max((f64::from(sum) / 8.0 / exact - 1.0).abs() * f64::from(1 << 24));
     }
+    assert!(worst <= TERM_ROUNDINGS, "{worst}");
 }

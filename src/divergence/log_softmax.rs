@@ -4,7 +4,7 @@ use super::bins::Bins;
 use super::logsumexp::top_and_rest;
 use super::softmax::{certain, check_logits};
 use crate::Result;
-use crate::math::{Float, copy, ln_1p};
+use crate::math::{Element, Float, copy, ln_1p};
 
 /// Writes the logarithms of [`softmax`](crate::softmax) to `out`, also where the probabilities underflow.
 ///
@@ -33,8 +33,8 @@ impl<T: Float> LogSoftmax<T> {
     }
 
     #[inline(always)]
-    pub(super) fn of<const EXTRA: usize>(x: Bins<T, EXTRA>) -> Result<Self> {
-        let (top, rest) = top_and_rest::<T, EXTRA, true>(x)?;
+    pub(super) fn of<E: Element<Real = T>, const EXTRA: usize>(x: Bins<E, EXTRA>) -> Result<Self> {
+        let (top, rest) = top_and_rest::<T, E, EXTRA, true>(x)?;
         if !top.is_finite() {
             check_logits(x, top)?;
         }

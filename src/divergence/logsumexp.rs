@@ -1,8 +1,12 @@
 //! Log-sum-exp.
 
+use core::f64::consts::LOG2_E;
+
+use super::attempt::{Attempt, worth_flash};
 use super::bins::Bins;
 use crate::math::{
-    Exponential, Float, Lanes, Mask, Pass, choose, exp_underflow, exponent, ln_1p, tiny,
+    Admits, Element, Exponential, Float, Lanes, Mask, Pass, Ratio, Single, choose, exp_underflow,
+    exp2, exponent, ln_1p, tiny,
 };
 use crate::{Error, Result};
 
@@ -20,17 +24,76 @@ pub fn logsumexp<T: Float>(x: &[T]) -> Result<T> {
     of(bins)
 }
 
-#[inline]
-pub(super) fn of<T: Float, const EXTRA: usize>(x: Bins<T, EXTRA>) -> Result<T> {
+#[inline(always)]
+pub(super) fn of<T: Float, E: Element<Real = T>, const EXTRA: usize>(
+    x: Bins<E, EXTRA>,
+) -> Result<T> {
+    if worth_flash::<T>()
+        && let Some(score) = x.attempt(Whole)
+    {
+        return Ok(score);
+    }
+    with_top_apart(&x)
+}
+
+#[cfg_attr(bregman_small, inline(always))]
+#[cfg_attr(not(bregman_small), inline(never))]
+fn with_top_apart<T: Float, E: Element<Real = T>, const EXTRA: usize>(
+    &x: &Bins<E, EXTRA>,
+) -> Result<T> {
     // Rounding x − max costs no more than an ulp of |max| + ln Σ e^(x − max).
-    let (top, rest) = top_and_rest::<T, EXTRA, false>(x)?;
+    let (top, rest) = top_and_rest::<T, E, EXTRA, false>(x)?;
     Ok(top + ln_1p(rest))
+}
+
+/// max + ln Σ e^(x − max), with the 1 of the greatest logit in the sum.
+///
+/// The sum is off by 26 roundings for its additions, 4 for the exponentials, and up to ln n ≤ 17 for
+/// their arguments. The logarithm turns those 47 into an absolute error, which is within
+/// [`Float::TOLERANCE`] of any value from ⅓.
+#[derive(Clone, Copy)]
+struct Whole;
+
+impl<T: Float> Attempt<T> for Whole {
+    #[inline(always)]
+    fn on<L: Lanes<Scalar = T>, E: Element<Real = T>, const EXTRA: usize, const FEW: bool>(
+        self,
+        x: Bins<E, EXTRA, FEW>,
+    ) -> Option<T> {
+        let top = x.greatest_on::<L>();
+        let [total] = x.left_only().quick_sum::<L, 1>(Weights(top), Admits::Any)?;
+        let ln = Ratio::new(Single::<T>::splat(total), Lanes::of(1.0))
+            .ln()
+            .total();
+        (top.abs() + ln >= T::of(1.0 / 3.0)).then_some(top + ln)
+    }
+}
+
+/// Sums e^(x − max), with the least normal number or so for any that is less. The sum is NaN if a
+/// logit is, or if the greatest is infinite.
+#[derive(Clone, Copy)]
+struct Weights<T>(T);
+
+impl<T: Float> Pass<T, 1> for Weights<T> {
+    const UNROLL: usize = 2;
+    const IN_STEP: bool = true;
+
+    #[inline(always)]
+    fn terms<L: Lanes<Scalar = T>>(self, x: L, _: L) -> [L; 1] {
+        let drop = (L::splat(self.0) - x).at_most(L::of(0.0) - exp_underflow());
+        [exp2(drop * L::of(-LOG2_E))]
+    }
 }
 
 /// The greatest logit, and Σ e^(x − max) over the others, which is 0 if the greatest is infinite.
 #[inline(always)]
-pub(super) fn top_and_rest<T: Float, const EXTRA: usize, const EXACT: bool>(
-    x: Bins<T, EXTRA>,
+pub(super) fn top_and_rest<
+    T: Float,
+    E: Element<Real = T>,
+    const EXTRA: usize,
+    const EXACT: bool,
+>(
+    x: Bins<E, EXTRA>,
 ) -> Result<(T, T)> {
     let top = x.greatest();
     if top.is_finite() {
@@ -43,8 +106,8 @@ pub(super) fn top_and_rest<T: Float, const EXTRA: usize, const EXACT: bool>(
 }
 
 #[cold]
-pub(super) fn check_numbers<T: Float, const EXTRA: usize>(x: Bins<T, EXTRA>) -> Result<()> {
-    if x.left().any(T::is_nan) {
+pub(super) fn check_numbers<E: Element, const EXTRA: usize>(x: Bins<E, EXTRA>) -> Result<()> {
+    if x.left().any(Float::is_nan) {
         Err(Error::NotANumber)
     } else {
         Ok(())
@@ -57,7 +120,6 @@ pub(super) fn check_numbers<T: Float, const EXTRA: usize>(x: Bins<T, EXTRA>) -> 
 struct Rest<T, const EXACT: bool>(T);
 
 impl<T: Float, const EXACT: bool> Pass<T, 2> for Rest<T, EXACT> {
-    const UNROLL: usize = 4;
     const UNROLL_VECTORS: usize = 2;
 
     #[inline(always)]

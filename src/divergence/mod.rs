@@ -3,11 +3,13 @@
 //! Valid input costs no pass of its own to check: a bad element makes some sum non-finite, and only
 //! then is the input searched for the cause.
 
+mod attempt;
 mod bernoulli;
 mod bins;
 mod cosh;
 mod entropy;
 mod extended_kl;
+pub mod f16;
 mod gain_invariant;
 mod itakura_saito;
 mod jeffreys;

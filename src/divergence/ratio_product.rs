@@ -1,138 +1,172 @@
 //! Itakura–Saito with one logarithm a block: Σ (r − 1) − ln Π r, with r = p/q.
 //!
-//! Each bin costs about an ulp of 1, so this form serves only spectra that are well apart.
+//! Let S be the score and A = Σ|r − 1|. A ratio is off by up to 8 roundings, and its term by that much
+//! of |r − 1|. The sum of a group and its power of two cost 4 more of A, and with the product, 5
+//! roundings of 1 a bin. The running sums cost 26 of S. Since A ≤ S + √(2nS), the error is within
+//! 5m + 12(1 + √(2m)) + 26 roundings of S, where m = n/S. That is within [`Float::TOLERANCE`] up to
+//! m = 13, so this form serves only spectra that are well apart.
 
 use core::f64::consts::LN_2;
+use core::ops::Mul;
 
+use super::attempt::Attempt;
 use super::bins::Bins;
-use super::powers::is_empty;
-use crate::math::pairs::{Pairs, load, tail};
 use crate::math::{
-    Float, Kernel, Lanes, Map, Mask, Ratio, Sum, choose, cold, dispatch, huge, keep_shape, tiny,
+    Admits, Element, Float, Lanes, Map, Mask, Ratio, Single, Tally, choose, huge, leftovers,
+    one_by_one, tiny, two_difference, walk,
 };
 
 /// The vectors multiplied together before the product's exponent is set aside.
-const GROUP: usize = 4;
-/// The groups in a plain sum.
-const BLOCK: usize = 16;
+const GROUP: usize = if cfg!(bregman_vectors = "helium") {
+    2
+} else {
+    4
+};
+/// The greatest m.
+const MOST_BINS_A_NAT: f64 = 13.0;
 
-/// The score of p and `gain`·q, if this form can prove it. The gain is within 2^±20.
+/// The score of `gain`·p and q, if this form can prove it. The gain is within 2^±20.
 #[inline(always)]
-pub fn itakura_saito<T: Float>(bins: Bins<T>, gain: impl Map<T>) -> Option<T> {
-    let n = bins.p.len();
-    if cfg!(bregman_small) || n < GROUP || bins.seem_within(T::of(0.125), gain) {
+pub fn itakura_saito<T: Float>(bins: &Bins<T>, gain: impl Map<T>) -> Option<T> {
+    if cfg!(bregman_small) {
         return None;
     }
-    // The error is within 3n + 13 Σ|r − 1| half-ulps, and Σ|r − 1| ≤ score + √(2n·score).
-    let score = dispatch(n, Product(bins, gain))?;
-    (score * T::of(20.0) >= T::from_count(n) && score <= T::MAX).then_some(score)
+    bins.attempt(Product(gain))
 }
 
-struct Product<'a, T, G>(Bins<'a, T>, G);
+#[derive(Clone, Copy)]
+struct Product<G>(G);
 
-impl<T: Float, G: Map<T>> Kernel<T> for Product<'_, T, G> {
-    type Output = Option<T>;
-
+impl<T: Float, G: Map<T>> Attempt<T> for Product<G> {
     #[inline(always)]
-    fn run<L: Lanes<Scalar = T>>(self) -> Option<T> {
-        let Bins { p, q, .. } = self.0;
-        let (mut groups, singles) = Pairs::new::<L>(p, q).grouped::<GROUP>();
-        let (mut score, mut block) = (Sum::default(), Block::<L>::new());
-        loop {
-            for (p, q) in groups.take(BLOCK).iter() {
-                let [a, b] = self.ratios::<L>([load(&p[0], &q[0]), load(&p[1], &q[1])])?;
-                let [c, d] = self.ratios::<L>([load(&p[2], &q[2]), load(&p[3], &q[3])])?;
-                block.add((a + b) + (c + d) - L::of(4.0), (a * b) * (c * d))?;
-            }
-            if groups.is_empty() {
-                break;
-            }
-            score.add(block.score());
-            block = Block::new();
-        }
-        for (p, q) in singles.iter() {
-            block.add_one(self.occupied(load(p, q))?)?;
-            keep_shape();
-        }
-        if let Some((p, q, counted)) = tail::<L>(p, q) {
-            block.add_one(choose!(counted, [L::of(1.0); 2], self.occupied((p, q))?))?;
-        }
-        Some(score.total() + block.score())
-    }
-
-    #[inline(always)]
-    fn inputs(&self) -> Option<[&[T]; 2]> {
-        Some([self.0.p, self.0.q])
-    }
-}
-
-impl<T: Float, G: Map<T>> Product<'_, T, G> {
-    /// The bin with its gain, or 1 over 1 if it is empty on both sides. `None` if it is otherwise not
-    /// positive.
-    #[inline(always)]
-    fn occupied<L: Lanes<Scalar = T>>(&self, (p, q): (L, L)) -> Option<[L; 2]> {
-        let (small, bin) = (p.either_below(q, tiny()), [p, self.1.apply(q)]);
-        if !small.any() {
-            return Some(bin);
-        }
-        cold();
-        if small.and(is_empty(p, q).not()).any() {
+    fn on<L: Lanes<Scalar = T>, E: Element<Real = T>, const EXTRA: usize, const FEW: bool>(
+        self,
+        bins: Bins<E, EXTRA, FEW>,
+    ) -> Option<T> {
+        const { assert!(EXTRA == 0) };
+        if !FEW && bins.p.len() >= 8 && bins.swapped().seem_within(T::of(0.125), self.0) {
             return None;
         }
-        Some(choose!(small, [L::of(1.0); 2], bin))
-    }
-
-    #[inline(always)]
-    fn ratios<L: Lanes<Scalar = T>>(&self, [a, b]: [(L, L); 2]) -> Option<[L; 2]> {
-        let (a, b) = (self.occupied(a)?, self.occupied(b)?);
-        Some(L::quotients([a[0], b[0]], [a[1], b[1]]))
+        let ratios = Ratios::new(self.0);
+        let admits = Admits::Powers(tiny::<Single<T>>().total());
+        let ratios = match FEW {
+            true => one_by_one(ratios, admits, [bins.p, bins.q])?,
+            false => walk::<L, E, _, GROUP>(ratios, admits, [bins.p, bins.q])?,
+        };
+        let score = match leftovers::<L, E>([bins.p, bins.q]) {
+            Some(left) => one_by_one(ratios.narrowed(), admits, left)?.score(),
+            None => ratios.score(),
+        };
+        let least = T::from_count(bins.p.len()) * T::of(1.0 / MOST_BINS_A_NAT);
+        let [least, most] = [least, T::MAX].map(Single::<T>::splat);
+        (!Single::<T>::splat(score).outside(least, most)).then_some(score)
     }
 }
 
-/// Σ (r − 1), and Π r as `mantissa` / 2^`lift`.
-struct Block<L> {
+/// A product below this may have lost digits, and makes the score NaN.
+#[inline(always)]
+fn least_product<L: Lanes>() -> L {
+    L::power_of_two::<-80, -900>()
+}
+
+/// The score of the blocks that have ended. This one's is `excess` − ln `mantissa`.
+#[derive(Clone, Copy)]
+struct Ratios<L, G> {
+    gain: G,
+    total: L,
     excess: L,
     mantissa: L,
-    lift: L,
 }
 
-impl<L: Lanes> Block<L> {
+impl<L: Lanes, G: Map<L::Scalar>> Ratios<L, G> {
     #[inline(always)]
-    fn new() -> Self {
+    fn new(gain: G) -> Self {
         Self {
+            gain,
+            total: L::of(-0.0),
             excess: L::of(0.0),
             mantissa: L::of(1.0),
-            lift: L::of(0.0),
         }
     }
 
-    /// `None` if the product is extreme. If it underflowed on the way and came back, some ratio is
-    /// so large that the logarithm does not matter.
     #[inline(always)]
-    fn add(&mut self, excess: L, product: L) -> Option<()> {
-        if product
-            .outside(L::power_of_two::<-80, -900>(), huge())
-            .any()
-        {
-            return None;
+    fn ratios(&self, a: (L, L), b: (L, L)) -> [L; 2] {
+        let [a, b] = L::quotients([a.0, b.0], [a.1, b.1]);
+        [self.gain.apply(a), self.gain.apply(b)]
+    }
+
+    /// Takes more of the sum, and the product so far, which is `unchecked` unless it is known to be
+    /// above [`least_product`]. If it overflowed, or underflowed on the way and came back, some ratio
+    /// is so large that the logarithm does not matter.
+    #[inline(always)]
+    fn add(&mut self, excess: L, product: L, unchecked: bool) {
+        let lift;
+        (self.mantissa, lift) = product.align(L::of(1.0), L::octave());
+        self.excess = self.excess + lift.mul_add(L::of(LN_2 / L::octave()), excess);
+        if unchecked {
+            let lost = product.below(least_product());
+            self.excess = L::select(lost, L::splat(Float::NAN), self.excess);
         }
-        let (mantissa, lift) = (self.mantissa * product).align(L::of(1.0), 1.0);
-        *self = Self {
-            excess: self.excess + excess,
-            mantissa,
-            lift: self.lift + lift,
+    }
+
+    /// The same, in one lane.
+    #[inline(always)]
+    fn narrowed(self) -> Ratios<Single<L::Scalar>, G> {
+        let mut narrow = Ratios::new(self.gain);
+        let excess = Lanes::splat((self.total + self.excess).total());
+        narrow.add(excess, Lanes::splat(self.mantissa.reduce(Mul::mul)), false);
+        narrow
+    }
+
+    #[inline(always)]
+    fn score(mut self) -> L::Scalar {
+        (self.total + self.block()).total()
+    }
+
+    /// Takes the score of this block.
+    #[inline(always)]
+    fn block(&mut self) -> L {
+        let one = L::of(1.0);
+        let ln = Ratio::near(self.mantissa - one, self.mantissa + one).ln();
+        self.mantissa = one;
+        self.excess - ln
+    }
+}
+
+impl<L: Lanes, G: Map<L::Scalar>> Tally<L, GROUP> for Ratios<L, G> {
+    const SIGNS_SUFFICE: bool = true;
+
+    #[inline(always)]
+    fn group(&mut self, bins: [(L, L); GROUP], doubt: i32) -> bool {
+        let [a, b] = self.ratios(bins[0], bins[1]);
+        let (mut sum, mut product) = ((a + b) - L::of(GROUP as f64), a * b);
+        if let [_, _, c, d] = bins[..] {
+            let [c, d] = self.ratios(c, d);
+            (sum, product) = (sum + (c + d), product * (c * d));
+        }
+        let product = self.mantissa * product;
+        // Scalars learn of an empty bin from its NaN.
+        let extreme = match L::WIDTH {
+            1 => product.outside(least_product(), huge()),
+            _ => product.below(least_product()),
         };
-        Some(())
+        if L::BRANCHES && doubt | -i32::from(extreme.any()) < 0 {
+            return false;
+        }
+        self.add(sum, product, !L::BRANCHES);
+        true
     }
 
     #[inline(always)]
-    fn add_one(&mut self, [p, q]: [L; 2]) -> Option<()> {
-        self.add(p / q - L::of(1.0), p / q)
+    fn one(&mut self, p: L, q: L, skipped: L::Mask) {
+        let ratio = choose!(skipped, L::of(1.0), self.gain.apply(p.quotient(q)));
+        self.add(ratio - L::of(1.0), self.mantissa * ratio, true);
     }
 
+    /// The next block starts from what the total loses.
     #[inline(always)]
-    fn score(&self) -> L::Scalar {
-        let ln_mantissa = Ratio::new(self.mantissa, L::of(1.0)).ln();
-        (self.lift.mul_add(L::of(LN_2), self.excess) - ln_mantissa).total()
+    fn carry(&mut self) {
+        let score = self.block();
+        (self.total, self.excess) = two_difference(self.total, L::of(-0.0) - score);
     }
 }

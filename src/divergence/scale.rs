@@ -1,7 +1,9 @@
 //! Brings weights of any magnitude to a safe one, and two sides to one total.
 
 use super::bins::Bins;
-use crate::math::{Float, Lanes, Pass, Single, Times, Total, WIDE, cold, keep_shape};
+use crate::math::{
+    Element, Float, Lanes, Pass, Single, Times, Total, Unity, WIDE, cold, keep_shape,
+};
 use crate::{Error, Result};
 
 /// The power of two that brings a total near 2³² (2⁶⁴ in `f64`), or as near as one factor can.
@@ -17,11 +19,11 @@ impl<T: Float> Scale<T> {
     /// The scale of p. A negative weight may go unnoticed.
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline(always))]
-    pub fn of<const EXTRA: usize>(bins: Bins<T, EXTRA>) -> Result<Self> {
+    pub fn of<E: Element<Real = T>, const EXTRA: usize>(bins: Bins<E, EXTRA>) -> Result<Self> {
         let mut factor = T::ONE;
         let total = loop {
             let [total] = bins.left_only().sum(Total(Times(factor)));
-            if Single::<T>::splat(total).is_positive() {
+            if is_reliable(total) {
                 break total;
             }
             cold();
@@ -30,24 +32,25 @@ impl<T: Float> Scale<T> {
             if total == T::ZERO {
                 return Err(Error::AllZero);
             }
-            // The total overflowed, which with this factor it cannot do again.
-            factor = Single::<T>::power_of_two::<-26, -26>().total();
+            // With this factor the total is reliable: no weight is left tiny, or none can overflow.
+            factor = match total < T::ONE {
+                true => Single::<T>::power_of_two::<92, 900>().total(),
+                false => Single::<T>::power_of_two::<-26, -26>().total(),
+            };
         };
         Ok(Self::lifted(total, factor))
     }
 
-    /// The scale of weights with this total, if it is positive and finite.
+    /// The scale of weights with this total, if it is reliable.
     #[inline(always)]
     pub fn of_total(total: T) -> Option<Self> {
-        Single::<T>::splat(total)
-            .is_positive()
-            .then(|| Self::lifted(total, T::ONE))
+        is_reliable(total).then(|| Self::lifted(total, T::ONE))
     }
 
-    /// From the positive and finite total of the weights times `factor`.
+    /// From the reliable total of the weights times `factor`.
     #[inline(always)]
     fn lifted(total: T, factor: T) -> Self {
-        let least = Single::<T>::power_of_two::<-94, -958>();
+        let least = Single::<T>::power_of_two::<-94, -958>() * Lanes::splat(factor);
         let target = Single::<T>::power_of_two::<32, 64>();
         let (_, k) = Single::<T>::splat(total).max(least).align(target, 1.0);
         let lift = k.nearest_power_of_two().0.total();
@@ -58,12 +61,22 @@ impl<T: Float> Scale<T> {
     }
 }
 
+/// Whether a total is finite, and so large that flush-to-zero took nothing that matters from the
+/// corrections of its sum.
+#[inline(always)]
+fn is_reliable<T: Float>(total: T) -> bool {
+    let least = Single::<T>::power_of_two::<-60, -900>();
+    !Single::<T>::splat(total).outside(least, Lanes::splat(T::MAX))
+}
+
 /// Sums p and q.
 #[derive(Clone, Copy)]
 pub struct Totals;
 
 impl<T> Pass<T, 2> for Totals {
-    const UNROLL: usize = 4;
+    const UNROLL: usize = 2;
+    const UNROLL_VECTORS: usize = 4;
+    const UNROLL_HELIUM: usize = 4;
 
     #[inline(always)]
     fn terms<L: Lanes>(self, p: L, q: L) -> [L; 2] {
@@ -92,7 +105,7 @@ impl<T: Float> Matched<T> {
 
     /// The factors, and the total.
     #[inline(always)]
-    pub fn of<const EXTRA: usize>(bins: Bins<T, EXTRA>) -> Result<(Self, T)> {
+    pub fn of<E: Element<Real = T>, const EXTRA: usize>(bins: Bins<E, EXTRA>) -> Result<(Self, T)> {
         // One pass for both sides is quicker, and takes more flash.
         let (p, q) = match WIDE.then(|| bins.sum(Totals).map(Scale::of_total)) {
             Some([Some(p), Some(q)]) => (p, q),
@@ -107,8 +120,41 @@ impl<T: Float> Matched<T> {
     #[inline(always)]
     pub fn apply<L: Lanes<Scalar = T>>(self, p: L, q: L) -> [L; 3] {
         let (p, q) = (p * L::splat(self.factors[0]), q * L::splat(self.factors[1]));
-        let gain = L::splat(self.gain);
+        Sides::apply(Times(self.gain), p, q)
+    }
+}
+
+/// What a pass makes of a bin before it takes its terms.
+pub trait Sides<T>: Copy {
+    /// Whether q is rounded on the way.
+    const ROUNDS: bool = true;
+
+    /// p, q, and their difference from before q was rounded.
+    fn apply<L: Lanes<Scalar = T>>(self, p: L, q: L) -> [L; 3];
+}
+
+impl<T> Sides<T> for Unity {
+    const ROUNDS: bool = false;
+
+    #[inline(always)]
+    fn apply<L: Lanes>(self, p: L, q: L) -> [L; 3] {
+        [p, q, p - q]
+    }
+}
+
+/// A gain on q.
+impl<T: Float> Sides<T> for Times<T> {
+    #[inline(always)]
+    fn apply<L: Lanes<Scalar = T>>(self, p: L, q: L) -> [L; 3] {
+        let gain = L::splat(self.0);
         [p, gain * q, p.minus_product(gain, q)]
+    }
+}
+
+impl<T: Float> Sides<T> for Matched<T> {
+    #[inline(always)]
+    fn apply<L: Lanes<Scalar = T>>(self, p: L, q: L) -> [L; 3] {
+        Matched::apply(self, p, q)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::bins::{check_weight, check_weights};
 use crate::error::check_lengths;
-use crate::math::{Float, Lanes, Single, all, greatest};
+use crate::math::{Float, Lanes, Single, WIDE, all, greatest, keep_shape, tiny};
 use crate::{Error, Result};
 
 /// Adds `count` to every weight, so that an empty bin does not make [`kl`](crate::kl) infinite.
@@ -19,7 +19,15 @@ pub fn add_pseudo_count<T: Float>(weights: &mut [T], count: T) -> Result<()> {
     if count > T::MAX * T::EPSILON * T::of(0.125) && !(greatest(weights) + count).is_finite() {
         return Err(Error::Unrepresentable);
     }
-    weights.iter_mut().for_each(|weight| *weight += count);
+    // Helium flushes subnormals, so the compiler must not vectorise a sum that they could show in.
+    if cfg!(bregman_vectors = "helium") && count < tiny::<Single<T>>().total() {
+        for weight in weights {
+            *weight += count;
+            keep_shape();
+        }
+    } else {
+        weights.iter_mut().for_each(|weight| *weight += count);
+    }
     Ok(())
 }
 
@@ -32,9 +40,16 @@ pub fn add_pseudo_count<T: Float>(weights: &mut [T], count: T) -> Result<()> {
 #[inline]
 pub fn apply_noise_floor<T: Float>(powers: &mut [T], floor: T) -> Result<()> {
     check(powers, floor)?;
-    powers
-        .iter_mut()
-        .for_each(|power| *power = floor.max(*power));
+    // On a microcontroller this compares bits, so Helium has nothing to flush.
+    let level = Single::<T>::splat(floor.abs());
+    for power in powers {
+        let low = if WIDE {
+            *power < floor
+        } else {
+            Single::<T>::splat(*power).below(level)
+        };
+        *power = if low { floor } else { *power };
+    }
     Ok(())
 }
 

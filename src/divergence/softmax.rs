@@ -3,7 +3,8 @@
 use super::bins::Bins;
 use super::logsumexp::check_numbers;
 use crate::math::{
-    Float, Lanes, Map, all, copy, exp_or_zero, exponent, greatest, keep_shape, map_to_shares,
+    Element, Float, Lanes, Map, all, copy, exp_or_zero, exponent, greatest, keep_shape,
+    map_to_shares,
 };
 use crate::{Error, Result};
 
@@ -24,7 +25,10 @@ pub fn softmax<T: Float>(x: &[T], out: &mut [T]) -> Result<()> {
 /// Checks that logits, whose greatest is `top` unless one is NaN, are a distribution.
 #[cold]
 #[inline(never)]
-pub(super) fn check_logits<T: Float, const EXTRA: usize>(x: Bins<T, EXTRA>, top: T) -> Result<()> {
+pub(super) fn check_logits<T: Float, E: Element<Real = T>, const EXTRA: usize>(
+    x: Bins<E, EXTRA>,
+    top: T,
+) -> Result<()> {
     check_numbers(x)?;
     match top {
         _ if top.is_finite() => Ok(()),

@@ -1,16 +1,22 @@
 //! The loop of every sum: plain additions within a block, and Kahan's between blocks.
 
-use super::pairs::{Pairs, load, tail};
-use super::{Lanes, Pass, choose, keep_shape};
+use super::pairs::{Pairs, load, vector_from};
+use super::{Element, Lanes, Pass, Vector, choose, keep_shape};
 
 /// Sums what `turn` makes of each group of `GROUP` registers, and the terms of the bins left over.
 #[inline(always)]
-pub fn accumulate<'a, L: Lanes, const N: usize, const GROUP: usize>(
+pub fn accumulate<
+    'a,
+    L: Lanes,
+    E: Element<Real = L::Scalar>,
+    const N: usize,
+    const GROUP: usize,
+>(
     pass: impl Pass<L::Scalar, N>,
-    [p, q]: [&'a [L::Scalar]; 2],
-    mut turn: impl FnMut(&'a [L::Array; GROUP], &'a [L::Array; GROUP]) -> [L; N],
+    [p, q]: [&'a [E]; 2],
+    mut turn: impl FnMut(&'a [Vector<L, E>; GROUP], &'a [Vector<L, E>; GROUP]) -> [L; N],
 ) -> [L; N] {
-    let (mut groups, singles) = Pairs::new::<L>(p, q).grouped::<GROUP>();
+    let (mut groups, singles) = Pairs::new::<L, E>(p, q).grouped::<GROUP>();
     let zero = [L::of(0.0); N];
     let (mut totals, mut block) = (zero, zero);
     if cfg!(bregman_small) && L::WIDTH == 1 {
@@ -22,11 +28,13 @@ pub fn accumulate<'a, L: Lanes, const N: usize, const GROUP: usize>(
     }
     // The bins left over come first, so that nothing waits for them at the end.
     for (p, q) in singles.iter() {
-        let (p, q) = load(p, q);
+        let (p, q) = load::<L, E>(p, q);
         block = add(block, pass.terms(p, q));
         keep_shape();
     }
-    if let Some((p, q, counted)) = tail::<L>(p, q) {
+    let n = p.len().min(q.len());
+    if !n.is_multiple_of(L::WIDTH) {
+        let (p, q, counted) = vector_from::<L, E>([p, q], n - n % L::WIDTH);
         block = add(block, choose!(counted, zero, pass.terms(p, q)));
     }
     loop {
@@ -44,7 +52,7 @@ pub fn accumulate<'a, L: Lanes, const N: usize, const GROUP: usize>(
 
 /// Kahan's step: the new totals, and what they lost, which the next block starts from.
 #[inline(always)]
-fn carried<L: Lanes, const N: usize>(totals: [L; N], mut block: [L; N]) -> ([L; N], [L; N]) {
+pub fn carried<L: Lanes, const N: usize>(totals: [L; N], mut block: [L; N]) -> ([L; N], [L; N]) {
     let sums = add(totals, block);
     written_out!(i < N, [0 1 2], {
         block[i] = (totals[i] - sums[i]) + block[i];

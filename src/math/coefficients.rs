@@ -6,6 +6,10 @@ pub trait Coefficients: Sized + 'static {
     const ATANH: &[Self];
     /// atan(s)/s in z = s², on [0, 0.1716].
     const ATAN: &[Self];
+    /// −ln(1 − g)/g in g, on [-0.4143, 0.293].
+    const LN: &[Self];
+    /// 2ʳ in r, on [-0.5, 0.5].
+    const EXP2: &[Self];
     /// eʳ in r, on [-0.347, 0.3471].
     const EXP: &[Self];
     /// ((1 + t) ln(1 + t) + (1 − t) ln(1 − t))/t² in z = t², on [0, 0.2501].
@@ -31,6 +35,25 @@ impl Coefficients for f32 {
         1.9991234e-01,
         -3.3333287e-01,
         1.0,
+    ];
+    // The fitted part's relative error is 1.3e-06.
+    const LN: &[Self] = &[
+        1.1659573e-01,
+        1.85757625e-01,
+        2.05256874e-01,
+        2.49201736e-01,
+        3.331354e-01,
+        5.000088e-01,
+        1.00000103e+00,
+    ];
+    // The fitted part's relative error is 1.2e-07.
+    const EXP2: &[Self] = &[
+        1.3390863e-03,
+        9.676032e-03,
+        5.550357e-02,
+        2.4022107e-01,
+        6.931472e-01,
+        1.0000001e+00,
     ];
     // The fitted part's relative error is 1.4e-07.
     const EXP: &[Self] = &[
@@ -88,6 +111,23 @@ impl Coefficients for f64 {
         1.9999999999995513e-01,
         -3.333333333333333e-01,
         1.0,
+    ];
+    // A division is cheaper than so long a polynomial.
+    const LN: &[Self] = &[];
+    // The fitted part's relative error is 9.9e-18.
+    const EXP2: &[Self] = &[
+        4.4558179083360645e-10,
+        7.074194297288521e-09,
+        1.0178057087733941e-07,
+        1.3215432535912375e-06,
+        1.5252733841556773e-05,
+        1.5403530463724353e-04,
+        1.333355814640647e-03,
+        9.618129107587256e-03,
+        5.5504108664821625e-02,
+        2.4022650695910158e-01,
+        6.931471805599453e-01,
+        1e+00,
     ];
     // The fitted part's relative error is 2.4e-16.
     const EXP: &[Self] = &[

@@ -10,6 +10,8 @@ use super::{Coefficients, Float, Lanes, Map, Mask, Single, choose, two_differenc
 #[cfg(test)]
 pub const VALUE_ERROR: f64 = 2e-7;
 #[cfg(test)]
+pub const EXP2_ERROR: f64 = 3e-7;
+#[cfg(test)]
 pub const MINUS_ONE_ERROR: f64 = 4e-7;
 #[cfg(test)]
 pub const REMAINDER_ERROR: f64 = 1.5e-6;
@@ -111,6 +113,14 @@ pub fn exp_or_zero<L: Lanes>(x: L, lost: Option<L>) -> L {
             None => reduced.value(),
         }
     })
+}
+
+/// 2ˣ, where that is normal. It takes fewer steps than eˣ, which it serves for only where an error of
+/// 2|x| roundings will do.
+#[inline(always)]
+pub fn exp2<L: Lanes>(x: L) -> L {
+    let (power, k) = x.nearest_power_of_two();
+    power * (x - k).polynomial(L::Scalar::EXP2)
 }
 
 /// eˣ for any x, as the square of its root, so that it overflows and underflows as it should.

@@ -1,7 +1,8 @@
-//! Two vectors worked on in step.
+//! Two vectors, or two scalars, worked on in step.
 //!
 //! A kernel is one long chain of dependent instructions, and a processor cannot look far enough
 //! ahead to overlap many such chains. Interleaving two in the code does it for the processor.
+//! A Cortex-M4 likewise waits a cycle for a result that is read at once.
 
 use core::ops::{Add, Div, Mul, Sub};
 
@@ -41,6 +42,7 @@ impl<M: Mask> Mask for Interleaved<M> {
 
     inlined! {
         fn any(self) -> bool { self.0.or(self.1).any() }
+        fn may_hold(self) -> bool { self.0.or(self.1).may_hold() }
     }
 }
 
@@ -50,11 +52,13 @@ impl<L: Lanes> Lanes for Interleaved<L> {
     type Mask = Interleaved<L::Mask>;
     const WIDTH: usize = 2 * L::WIDTH;
     const NATIVE: bool = L::NATIVE;
+    const BRANCHES: bool = L::BRANCHES;
+    const SCALARS: bool = L::SCALARS;
 
     by_halves! {
-        mul_add(b, c) -> Self;
         minus_product(b, c) -> Self;
-        quotient(divisor) -> Self;
+        at_most(limit) -> Self;
+        is_zero() -> Self::Mask;
         abs() -> Self;
         sqrt() -> Self;
         max(other) -> Self;
@@ -78,8 +82,24 @@ impl<L: Lanes> Lanes for Interleaved<L> {
             Self(L::select(mask.0, yes.0, no.0), L::select(mask.1, yes.1, no.1))
         }
         fn align(self, target: Self, unit: f64) -> (Self, Self) {
-            let (a, b) = (self.0.align(target.0, unit), self.1.align(target.1, unit));
-            (Self(a.0, b.0), Self(a.1, b.1))
+            let (a, b) = (self.0.align(target.0, L::octave()), self.1.align(target.1, L::octave()));
+            (Self(a.0, b.0), Self(a.1, b.1) * Self::of(unit / L::octave()))
+        }
+        fn align_under(self, top: Self, unit: f64) -> (Self, Self) {
+            let (a, b) = (self.0.align_under(top.0, L::octave()), self.1.align_under(top.1, L::octave()));
+            (Self(a.0, b.0), Self(a.1, b.1) * Self::of(unit / L::octave()))
+        }
+        // A microcontroller's scalars do not fuse, and each of the two steps is interleaved.
+        fn mul_add(self, b: Self, c: Self) -> Self {
+            if L::SCALARS { self * b + c } else { Self(self.0.mul_add(b.0, c.0), self.1.mul_add(b.1, c.1)) }
+        }
+        fn sub_mul(self, b: Self, c: Self) -> Self {
+            if L::SCALARS { self - b * c } else { Self(self.0.sub_mul(b.0, c.0), self.1.sub_mul(b.1, c.1)) }
+        }
+        fn octave() -> f64 { L::octave() }
+        fn quotient(self, divisor: Self) -> Self {
+            let [a, b] = L::quotients([self.0, self.1], [divisor.0, divisor.1]);
+            Self(a, b)
         }
         fn nearest_power_of_two(self) -> (Self, Self) {
             let (a, b) = (self.0.nearest_power_of_two(), self.1.nearest_power_of_two());

@@ -2,6 +2,7 @@
 
 use core::ops::{Add, Div, Mul, Sub};
 
+use super::element::Shape;
 use super::soft::Soft;
 use super::{Float, Mask, WIDE};
 
@@ -21,7 +22,7 @@ pub trait Lanes:
     /// What one lane holds.
     type Scalar: Float;
     /// `[Scalar; WIDTH]`.
-    type Array: AsRef<[Self::Scalar]> + Copy + 'static;
+    type Array: AsRef<[Self::Scalar]> + Shape + Copy + 'static;
     /// The result of a comparison.
     type Mask: Mask;
     /// The number of lanes.
@@ -34,6 +35,11 @@ pub trait Lanes:
     /// The additions in a plain sum, before it joins a compensated one. A sum of terms of one sign
     /// is then within 10 ulps at any length.
     const BLOCK: usize = 16;
+
+    /// Whether a branch on a mask is cheap.
+    const BRANCHES: bool = true;
+    /// Whether each lane is a scalar register.
+    const SCALARS: bool = Self::WIDTH == 1;
 
     /// The whole arrays in a slice.
     fn arrays(from: &[Self::Scalar]) -> &[Self::Array];
@@ -105,6 +111,81 @@ pub trait Lanes:
         Self::load(from.get(at..).unwrap_or_default())
     }
 
+    /// The elements of a slice shorter than `WIDTH`, and then zeros, if one instruction loads them.
+    #[inline(always)]
+    fn load_short(_from: &[Self::Scalar]) -> Option<Self> {
+        None
+    }
+
+    /// The first `WIDTH` binary16 numbers, if one instruction widens them.
+    #[inline(always)]
+    fn load_halves(_from: &[u16]) -> Option<Self> {
+        None
+    }
+
+    /// `self − b · c`, fused where that is faster.
+    #[inline(always)]
+    fn sub_mul(self, b: Self, c: Self) -> Self {
+        self - b * c
+    }
+
+    /// As [`align`](Self::align), but to above half of `top`, and no more than `top`.
+    #[inline(always)]
+    fn align_under(self, top: Self, unit: f64) -> (Self, Self) {
+        let (aligned, k) = self.align(top, unit);
+        let halved = [aligned * Self::of(0.5), k - Self::of(unit)];
+        let [aligned, k] = super::choose!(top.lt(aligned), halved, [aligned, k]);
+        (aligned, k)
+    }
+
+    /// Whether this is ±0. A vector unit that always flushes does not take a subnormal for it.
+    #[inline(always)]
+    fn is_zero(self) -> Self::Mask {
+        self.eq(Self::of(0.0))
+    }
+
+    /// The lesser of this, which is not negative, and a positive limit. NaN stays NaN.
+    #[inline(always)]
+    fn at_most(self, limit: Self) -> Self {
+        limit.min(self)
+    }
+
+    /// Negative if a lane is [`below`](Self::below) the limit.
+    #[inline(always)]
+    fn sign_if_below(self, limit: Self) -> i32 {
+        -i32::from(self.below(limit).any())
+    }
+
+    /// [`load`](Self::load), into an integer register where that is a different instruction.
+    #[inline(always)]
+    fn load_bits(from: &[Self::Scalar]) -> Self {
+        Self::load(from)
+    }
+
+    /// `self` times its [`polynomial`](Self::polynomial).
+    #[inline(always)]
+    fn times_polynomial(self, coefficients: &[Self::Scalar]) -> Self {
+        self * self.polynomial(coefficients)
+    }
+
+    /// The lesser in the order of [`below`](Self::below).
+    #[inline(always)]
+    fn min_by_bits(self, other: Self) -> Self {
+        Self::select(other.below(self), other, self)
+    }
+
+    /// The least lane in that order.
+    #[inline(always)]
+    fn least_by_bits(self) -> Self::Scalar {
+        self.reduce(Float::min)
+    }
+
+    /// Something at least `floor`, a positive number, unless this is negative: then something negative.
+    #[inline(always)]
+    fn raised(self, floor: Self) -> Self {
+        Self::select(self.below(Self::of(0.0)), self, floor)
+    }
+
     /// A constant in every lane.
     #[inline(always)]
     fn of(constant: f64) -> Self {
@@ -126,31 +207,29 @@ pub trait Lanes:
         )
     }
 
-    /// `self / divisor` to two ulps, for a divisor from 2⁻¹²⁰ to 2¹²⁶ (in `f64`, likewise near the
+    /// `self / divisor` to three ulps, for a divisor from 2⁻¹²⁰ to 2¹²⁶ (in `f64`, likewise near the
     /// ends of the range).
     #[inline(always)]
     fn quotient(self, divisor: Self) -> Self {
         self / divisor
     }
 
-    /// Two quotients. A microcontroller's FPU takes 14 cycles to divide, so there they share one
+    /// Two quotients. A microcontroller is slow to divide, so there they share one
     /// division: they are then not finite if the divisors' product underflows, and 0 if it overflows.
     #[inline(always)]
     fn quotients(dividends: [Self; 2], [a, b]: [Self; 2]) -> [Self; 2] {
-        if Self::WIDTH > 1 || WIDE {
-            return [dividends[0] / a, dividends[1] / b];
+        if WIDE {
+            return [dividends[0].quotient(a), dividends[1].quotient(b)];
         }
-        let reciprocal = Self::of(1.0) / (a * b);
-        [
-            dividends[0] * (reciprocal * b),
-            dividends[1] * (reciprocal * a),
-        ]
+        let reciprocal = Self::of(1.0).quotient(a * b);
+        let reciprocals = [reciprocal * b, reciprocal * a];
+        [dividends[0] * reciprocals[0], dividends[1] * reciprocals[1]]
     }
 
     /// Whether either is [`below`](Self::below) the limit, given that neither is NaN.
     #[inline(always)]
     fn either_below(self, other: Self, limit: Self) -> Self::Mask {
-        if Self::WIDTH > 1 {
+        if !Self::SCALARS && Self::BRANCHES {
             return self.min(other).below(limit);
         }
         self.below(limit).or(other.below(limit))

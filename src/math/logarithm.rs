@@ -1,6 +1,6 @@
 //! The logarithm of a ratio, with one division and no cancellation.
 
-use core::f64::consts::LN_2;
+use core::f64::consts::{LN_2, SQRT_2};
 
 use super::lanes::without_lowest;
 use super::soft::Soft;
@@ -123,6 +123,41 @@ impl<L: Lanes> Ratio<L> {
     pub fn ln(self) -> L {
         let series = (self.s * self.s).polynomial(L::Scalar::ATANH);
         self.s.mul_add(series, self.octaves)
+    }
+}
+
+/// ln(c/x) for many x and one c, with no division where a short polynomial will do.
+#[derive(Clone, Copy)]
+pub struct LnOver<T> {
+    c: T,
+    /// −1/c.
+    reciprocal: T,
+    /// √2·c.
+    top: T,
+}
+
+impl<T: Float> LnOver<T> {
+    /// The relative error, which `sweeps` checks in `f32`.
+    #[cfg(test)]
+    pub const ERROR: f64 = 1.8e-6;
+
+    /// For c from 2⁻⁶⁰ to 2⁶⁴.
+    #[inline(always)]
+    pub fn new(c: T) -> Self {
+        let (reciprocal, top) = (-T::ONE / c, c * T::of(SQRT_2));
+        Self { c, reciprocal, top }
+    }
+
+    /// k ln 2 − ln(1 − g), where 2ᵏx = c(1 − g) is within a factor √2 of c. On IEEE 754 lanes it is
+    /// finite for an x that is 0 or subnormal too.
+    #[inline(always)]
+    pub fn of<L: Lanes<Scalar = T>>(self, x: L) -> L {
+        if T::LN.is_empty() {
+            return Ratio::new(L::splat(self.c), x).ln();
+        }
+        let (aligned, octaves) = x.align_under(L::splat(self.top), LN_2);
+        let g = (aligned - L::splat(self.c)) * L::splat(self.reciprocal);
+        octaves + g.times_polynomial(T::LN)
     }
 }
 

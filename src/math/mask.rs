@@ -13,6 +13,13 @@ pub trait Mask: Copy {
     /// Whether it holds in some lane.
     fn any(self) -> bool;
 
+    /// Whether to compute what the lanes that hold need: if [`any`](Self::any) does, and always where
+    /// asking costs more than it saves.
+    #[inline(always)]
+    fn may_hold(self) -> bool {
+        self.any()
+    }
+
     /// The value, if there is only one lane.
     #[inline(always)]
     fn decided(self) -> Option<bool> {

@@ -19,11 +19,13 @@ macro_rules! written_out {
     };
 }
 
+mod admits;
 mod arch;
 mod arctangent;
 mod blocks;
 mod coefficients;
 mod compensated;
+mod element;
 mod elementwise;
 mod exponential;
 mod float;
@@ -33,30 +35,36 @@ mod logarithm;
 mod mask;
 pub(crate) mod pairs;
 mod pass;
+mod quick;
 mod reductions;
 mod register;
 pub(crate) mod soft;
-mod staged;
+mod sweep;
 #[cfg(test)]
 mod sweeps;
+mod walk;
 
-pub(crate) use arch::{Kernel, WIDE, dispatch, dsp, keep_shape};
+pub(crate) use admits::Admits;
+pub(crate) use arch::{Kernel, VECTORS, WIDE, dispatch, dsp, keep_shape, single};
 pub(crate) use arctangent::angle;
 pub(crate) use blocks::accumulate;
 pub(crate) use coefficients::Coefficients;
 pub(crate) use compensated::{Sum, remainder, two_difference, two_sum};
+pub(crate) use element::{Element, Vector};
 pub(crate) use elementwise::{Map, Times, Unity, copy, map, map_to_shares};
 pub(crate) use exponential::{
-    Exp, Exponential, exp_or_zero, exp_remainder, exp_underflow, exponent,
+    Exp, Exponential, exp_or_zero, exp_remainder, exp_underflow, exp2, exponent,
 };
 pub use float::Float;
 pub(crate) use interleaved::Interleaved;
 pub(crate) use lanes::Lanes;
-pub(crate) use logarithm::{Ratio, huge, ln_1p, ln_ratio, split, tiny};
+pub(crate) use logarithm::{LnOver, Ratio, huge, ln_1p, ln_ratio, split, tiny};
 pub(crate) use mask::{Blend, Mask, choose, cold};
 pub(crate) use pass::{Pass, sum};
-pub(crate) use reductions::{Total, all, dot, greatest, greatest_magnitude, position};
-pub(crate) use staged::{Begun, Staged, Stages};
+pub(crate) use quick::{ROUNDINGS, quick_sums};
+pub(crate) use reductions::{Total, all, dot, greatest, greatest_magnitude, greatest_on, position};
+pub(crate) use sweep::leftovers;
+pub(crate) use walk::{Tally, one_by_one, walk};
 
 /// The lane type that holds one `T`, for calling a kernel on scalars.
 pub(crate) type Single<T> = <T as arch::Registers>::Single;

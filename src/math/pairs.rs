@@ -1,6 +1,7 @@
 //! Two slices, walked together a vector at a time.
 
-use super::Lanes;
+use super::element::Shape;
+use super::{Element, Lanes, Mask, Vector};
 
 /// Pairs of whole vectors, or of groups of them. Their width is in their type, so that a loop over
 /// them has one counter and no bounds check.
@@ -13,8 +14,8 @@ pub struct Pairs<'a, V> {
 impl<'a, V> Pairs<'a, V> {
     /// The whole vectors of two slices.
     #[inline(always)]
-    pub fn new<L: Lanes<Array = V>>(p: &'a [L::Scalar], q: &'a [L::Scalar]) -> Self {
-        let (p, q) = (L::arrays(p), L::arrays(q));
+    pub fn new<L: Lanes<Array: Shape<Of<E> = V>>, E: Element>(p: &'a [E], q: &'a [E]) -> Self {
+        let (p, q) = (L::Array::arrays(p), L::Array::arrays(q));
         let n = p.len().min(q.len());
         Self {
             p: &p[..n],
@@ -56,29 +57,58 @@ impl<'a, V> Pairs<'a, V> {
     }
 
     #[inline(always)]
-    pub fn iter(self) -> impl Iterator<Item = (&'a V, &'a V)> {
+    pub fn iter(self) -> impl ExactSizeIterator<Item = (&'a V, &'a V)> {
         self.p.iter().zip(self.q)
     }
 }
 
 /// A vector of each side.
 #[inline(always)]
-pub fn load<L: Lanes>(p: &L::Array, q: &L::Array) -> (L, L) {
-    (L::load(p.as_ref()), L::load(q.as_ref()))
+pub fn load<L: Lanes, E: Element<Real = L::Scalar>>(p: &Vector<L, E>, q: &Vector<L, E>) -> (L, L) {
+    (E::lanes(p.as_ref()), E::lanes(q.as_ref()))
 }
 
-/// If the length is no multiple of the width: the last vector of each side, and the lanes of it that
-/// whole vectors have already covered.
+/// Up to four vectors of each side.
 #[inline(always)]
-pub fn tail<L: Lanes>(p: &[L::Scalar], q: &[L::Scalar]) -> Option<(L, L, L::Mask)> {
+pub fn load_group<L: Lanes, E: Element<Real = L::Scalar>, const GROUP: usize>(
+    p: &[Vector<L, E>; GROUP],
+    q: &[Vector<L, E>; GROUP],
+) -> [(L, L); GROUP] {
+    let mut bins = [load::<L, E>(&p[0], &q[0]); GROUP];
+    written_out!(i < GROUP, [1 2 3], {
+        bins[i] = load::<L, E>(&p[i], &q[i]);
+    });
+    bins
+}
+
+/// The vector of each side from `at`, and the lanes of it that do not count. One that would run
+/// past the end starts earlier instead, or if the slices are too short for that, repeats their first
+/// bin.
+#[inline(always)]
+pub fn vector_from<L: Lanes, E: Element<Real = L::Scalar>>(
+    [p, q]: [&[E]; 2],
+    at: usize,
+) -> (L, L, L::Mask) {
     let n = p.len().min(q.len());
-    if n.is_multiple_of(L::WIDTH) {
-        return None;
+    if n < L::WIDTH
+        && let (Some(p), Some(q)) = (padded(&p[..n]), padded(&q[..n]))
+    {
+        return (p, q, L::first(n).not());
     }
-    let at = n.wrapping_sub(L::WIDTH);
-    Some((
-        L::load_at(p, at),
-        L::load_at(q, at),
-        L::first(L::WIDTH - n % L::WIDTH),
-    ))
+    let from = match L::WIDTH {
+        1 => at,
+        _ => at.min(n.saturating_sub(L::WIDTH)),
+    };
+    (
+        E::lanes(p[..n].get(from..).unwrap_or_default()),
+        E::lanes(q[..n].get(from..).unwrap_or_default()),
+        L::first(at - from),
+    )
+}
+
+#[inline(always)]
+fn padded<L: Lanes, E: Element<Real = L::Scalar>>(short: &[E]) -> Option<L> {
+    let short = E::reals(short)?;
+    let (lanes, first) = (L::load_short(short)?, L::splat(*short.first()?));
+    Some(L::select(L::first(short.len()), lanes, first))
 }

@@ -2,8 +2,8 @@
 
 use super::blocks::{accumulate, add};
 use super::interleaved::Interleaved;
-use super::pairs::load;
-use super::{Float, Kernel, Lanes, Single, WIDE, dispatch, keep_shape};
+use super::pairs::load_group;
+use super::{Element, Float, Kernel, Lanes, Single, WIDE, dispatch, keep_shape};
 
 /// Up to three sums of terms that each depend on one pair of bins.
 pub trait Pass<T, const N: usize>: Copy {
@@ -11,37 +11,46 @@ pub trait Pass<T, const N: usize>: Copy {
     const UNROLL: usize = 1;
     /// The vectors in one turn of the loop: 1, 2 or 4. More suit terms that take few instructions.
     const UNROLL_VECTORS: usize = Self::UNROLL;
+    /// The same on Helium, whose eight registers hold one vector's work at most.
+    const UNROLL_HELIUM: usize = 1;
+    /// Whether two scalars are worked on in step, as vectors are, which suits terms with no branch.
+    /// They then share their divisions: see [`Lanes::quotients`].
+    const IN_STEP: bool = false;
 
     /// The terms. The implementation must be `#[inline(always)]`.
     fn terms<L: Lanes<Scalar = T>>(self, p: L, q: L) -> [L; N];
 
     /// The sums, lane by lane.
     #[inline(always)]
-    fn sums<L: Lanes<Scalar = T>>(self, p: &[T], q: &[T]) -> [L; N] {
-        match const { unroll::<L>(Self::UNROLL, Self::UNROLL_VECTORS) } {
-            1 => unrolled::<L, N, 1>(self, p, q),
-            2 => unrolled::<L, N, 2>(self, p, q),
-            _ => unrolled::<L, N, 4>(self, p, q),
-        }
+    fn sums<L: Lanes<Scalar = T>>(self, p: &[T], q: &[T]) -> [L; N]
+    where
+        T: Float,
+    {
+        lane_sums(self, p, q)
     }
 }
 
 /// The sums of a pass over slices of one length. A sum that overflows may be NaN.
 #[inline]
-pub fn sum<T: Float, P: Pass<T, N>, const N: usize>(pass: P, p: &[T], q: &[T]) -> [T; N] {
+pub fn sum<T: Float, E: Element<Real = T>, const N: usize>(
+    pass: impl Pass<T, N>,
+    p: &[E],
+    q: &[E],
+) -> [T; N] {
     const { assert!(N <= 3) };
     let sums = dispatch(p.len().min(q.len()), Sums { pass, p, q });
     core::array::from_fn(|i| sums[i][0])
 }
 
-/// The registers in one turn of a loop, given what suits scalars and what suits vectors.
-pub const fn unroll<L: Lanes>(scalars: usize, vectors: usize) -> usize {
-    match L::WIDTH {
+/// The registers in one turn of a pass's loop.
+pub const fn unroll<L: Lanes, P: Pass<L::Scalar, N>, const N: usize>() -> usize {
+    match (L::WIDTH, cfg!(bregman_vectors = "helium")) {
         _ if cfg!(bregman_small) || !L::NATIVE => 1,
-        1 => scalars,
-        // Eight registers are too few to interleave in.
-        _ if cfg!(bregman_vectors = "helium") => 1,
-        _ => vectors,
+        // The compiler would move four scalars to the vector unit, which flushes.
+        (1, true) => 1,
+        (1, false) => P::UNROLL,
+        (_, true) => P::UNROLL_HELIUM,
+        (_, false) => P::UNROLL_VECTORS,
     }
 }
 
@@ -49,13 +58,15 @@ pub const fn unroll<L: Lanes>(scalars: usize, vectors: usize) -> usize {
 /// which stalls an application processor until both stores have reached its cache.
 const SPACING: usize = if WIDE { 2 } else { 1 };
 
-struct Sums<'a, T, P, const N: usize> {
+struct Sums<'a, E, P, const N: usize> {
     pass: P,
-    p: &'a [T],
-    q: &'a [T],
+    p: &'a [E],
+    q: &'a [E],
 }
 
-impl<T: Float, P: Pass<T, N>, const N: usize> Kernel<T> for Sums<'_, T, P, N> {
+impl<T: Float, E: Element<Real = T>, P: Pass<T, N>, const N: usize> Kernel<T>
+    for Sums<'_, E, P, N>
+{
     type Output = [[T; SPACING]; N];
 
     #[inline(always)]
@@ -69,12 +80,12 @@ impl<T: Float, P: Pass<T, N>, const N: usize> Kernel<T> for Sums<'_, T, P, N> {
                 [p, q].map(|side| side.split_at_checked(n - n % L::WIDTH).unwrap_or_default());
             (whole, left) = ([p.0, q.0], [p.1, q.1]);
         }
-        let lanes = pass.sums::<L>(whole[0], whole[1]);
+        let lanes = lane_sums::<L, E, P, N>(pass, whole[0], whole[1]);
         written_out!(i < N, [0 1 2], {
             sums[i][0] = lanes[i].total();
         });
         for (&p, &q) in left[0].iter().zip(left[1]) {
-            let terms = pass.terms(Single::<T>::splat(p), Single::<T>::splat(q));
+            let terms = pass.terms(Single::<T>::splat(p.real()), Single::<T>::splat(q.real()));
             written_out!(i < N, [0 1 2], {
                 sums[i][0] += terms[i].total();
             });
@@ -85,53 +96,62 @@ impl<T: Float, P: Pass<T, N>, const N: usize> Kernel<T> for Sums<'_, T, P, N> {
 
     #[inline(always)]
     fn inputs(&self) -> Option<[&[T]; 2]> {
-        Some([self.p, self.q])
+        Some([E::reals(self.p)?, E::reals(self.q)?])
     }
 }
 
-/// [`Pass::sums`], with `UNROLL` registers in each turn.
 #[inline(always)]
-pub fn unrolled<L: Lanes, const N: usize, const UNROLL: usize>(
-    pass: impl Pass<L::Scalar, N>,
-    p: &[L::Scalar],
-    q: &[L::Scalar],
+fn lane_sums<L: Lanes, E: Element<Real = L::Scalar>, P: Pass<L::Scalar, N>, const N: usize>(
+    pass: P,
+    p: &[E],
+    q: &[E],
 ) -> [L; N] {
-    accumulate(
+    match const { unroll::<L, P, N>() } {
+        1 => unrolled::<L, E, N, 1>(pass, [p, q]),
+        2 => unrolled::<L, E, N, 2>(pass, [p, q]),
+        _ => unrolled::<L, E, N, 4>(pass, [p, q]),
+    }
+}
+
+#[inline(always)]
+fn unrolled<L: Lanes, E: Element<Real = L::Scalar>, const N: usize, const UNROLL: usize>(
+    pass: impl Pass<L::Scalar, N>,
+    bins: [&[E]; 2],
+) -> [L; N] {
+    accumulate::<L, E, N, UNROLL>(
         pass,
-        [p, q],
+        bins,
         #[inline(always)]
-        |p, q| group_terms::<L, N, UNROLL>(pass, p, q),
+        |p, q| group_terms(pass, load_group::<L, E, UNROLL>(p, q)),
     )
 }
 
+/// The sum of the terms of 1, 2 or 4 registers.
 #[inline(always)]
-fn group_terms<L: Lanes, const N: usize, const UNROLL: usize>(
+pub fn group_terms<L: Lanes, const N: usize, const UNROLL: usize>(
     pass: impl Pass<L::Scalar, N>,
-    p: &[L::Array; UNROLL],
-    q: &[L::Array; UNROLL],
+    bins: [(L, L); UNROLL],
 ) -> [L; N] {
     if const { UNROLL == 1 } {
-        let (p, q) = load(&p[0], &q[0]);
-        return pass.terms(p, q);
+        return pass.terms(bins[0].0, bins[0].1);
     }
-    let first = interleave([load(&p[0], &q[0]), load(&p[1], &q[1])]);
+    let first = interleave([bins[0], bins[1]]);
     if const { UNROLL == 2 } {
         return terms_of_both(pass, first);
     }
-    let second = interleave([load(&p[2], &q[2]), load(&p[3], &q[3])]);
-    if const { L::WIDTH == 1 } {
+    let second = interleave([bins[2], bins[3]]);
+    if const { L::WIDTH == 1 || !WIDE } {
         return add(terms_of_both(pass, first), terms_of_both(pass, second));
     }
     folded(terms_of_both(pass, interleave([first, second])))
 }
 
-/// Vectors are worked on in step. Scalars are not, so that each takes its own branches.
 #[inline(always)]
-fn terms_of_both<L: Lanes, const N: usize>(
-    pass: impl Pass<L::Scalar, N>,
+fn terms_of_both<L: Lanes, P: Pass<L::Scalar, N>, const N: usize>(
+    pass: P,
     (p, q): (Interleaved<L>, Interleaved<L>),
 ) -> [L; N] {
-    if const { L::WIDTH == 1 } {
+    if const { L::WIDTH == 1 && !P::IN_STEP } {
         return add(pass.terms(p.0, q.0), pass.terms(p.1, q.1));
     }
     folded(pass.terms(p, q))

@@ -1,6 +1,9 @@
 //! One answer from a whole slice.
 
-use super::{Float, Kernel, Lanes, Map, Pass, Single, Unity, WIDE, dispatch, keep_shape, sum};
+use super::pairs::{Pairs, load, vector_from};
+use super::{
+    Element, Float, Kernel, Lanes, Map, Pass, Single, Unity, WIDE, dispatch, keep_shape, sum,
+};
 
 /// From this length, a vector kernel repays its set-up even where a plain loop would do.
 pub const LONG: usize = 32;
@@ -50,6 +53,7 @@ pub struct Total<F>(pub F);
 
 impl<T, F: Map<T>> Pass<T, 1> for Total<F> {
     const UNROLL: usize = 4;
+    const UNROLL_HELIUM: usize = 4;
 
     #[inline(always)]
     fn terms<L: Lanes<Scalar = T>>(self, p: L, _: L) -> [L; 1] {
@@ -82,8 +86,14 @@ impl<T> Pass<T, 1> for Products {
 
 /// The greatest element; any element, or +∞, if one is NaN.
 #[inline]
-pub fn greatest<T: Float>(x: &[T]) -> T {
+pub fn greatest<E: Element>(x: &[E]) -> E::Real {
     dispatch(x.len(), Greatest(x, Unity))
+}
+
+/// [`greatest`], on the caller's lanes.
+#[inline(always)]
+pub fn greatest_on<L: Lanes, E: Element<Real = L::Scalar>>(x: &[E]) -> E::Real {
+    Greatest(x, Unity).run::<L>()
 }
 
 /// The greatest magnitude, with NaN as in [`greatest`].
@@ -109,22 +119,21 @@ impl<T> Map<T> for Magnitude {
 }
 
 /// The greatest image of an element.
-struct Greatest<'a, T, F>(&'a [T], F);
+struct Greatest<'a, E, F>(&'a [E], F);
 
-impl<T: Float, F: Map<T>> Kernel<T> for Greatest<'_, T, F> {
+impl<T: Float, E: Element<Real = T>, F: Map<T>> Kernel<T> for Greatest<'_, E, F> {
     type Output = T;
 
     #[inline(always)]
     fn run<L: Lanes<Scalar = T>>(self) -> T {
-        let mut top = self
-            .1
-            .apply(L::load_at(self.0, self.0.len().wrapping_sub(L::WIDTH)));
-        let (fours, singles) = L::arrays(self.0).as_chunks();
-        for x in singles {
+        let (last, ..) = vector_from::<L, E>([self.0; 2], self.0.len().saturating_sub(1));
+        let mut top = self.1.apply(last);
+        let (fours, singles) = Pairs::new::<L, E>(self.0, self.0).grouped();
+        for (x, _) in singles.iter() {
             top = top.max(self.image::<L>(x));
             keep_shape();
         }
-        for [a, b, c, d] in fours {
+        for ([a, b, c, d], _) in fours.iter() {
             let first = self.image::<L>(a).max(self.image::<L>(b));
             let second = self.image::<L>(c).max(self.image::<L>(d));
             top = top.max(first.max(second));
@@ -135,14 +144,14 @@ impl<T: Float, F: Map<T>> Kernel<T> for Greatest<'_, T, F> {
 
     #[inline(always)]
     fn inputs(&self) -> Option<[&[T]; 2]> {
-        Some([self.0; 2])
+        Some([E::reals(self.0)?; 2])
     }
 }
 
-impl<T: Float, F: Map<T>> Greatest<'_, T, F> {
+impl<E: Element, F: Map<E::Real>> Greatest<'_, E, F> {
     #[inline(always)]
-    fn image<L: Lanes<Scalar = T>>(&self, x: &L::Array) -> L {
-        self.1.apply(L::load(x.as_ref()))
+    fn image<L: Lanes<Scalar = E::Real>>(&self, x: &super::Vector<L, E>) -> L {
+        self.1.apply(load::<L, E>(x, x).0)
     }
 }
 

@@ -2,15 +2,17 @@
 
 use core::ops::{Add, Div, Mul, Sub};
 
+use super::element::Shape;
 use super::lanes::horner;
 use super::{Float, Lanes, Mask};
 
 /// The instructions of one kind of register. Those shared with [`Lanes`] mean the same there.
 pub trait Register: Copy {
     type Scalar: Float;
-    type Array: AsRef<[Self::Scalar]> + Copy + 'static;
+    type Array: AsRef<[Self::Scalar]> + Shape + Copy + 'static;
     type Mask: Mask;
     const WIDTH: usize;
+    const BRANCHES: bool = true;
 
     fn arrays(from: &[Self::Scalar]) -> &[Self::Array];
     fn splat(x: Self::Scalar) -> Self;
@@ -51,6 +53,19 @@ pub trait Register: Copy {
         horner(Ieee(self), coefficients).0
     }
 
+    inlined! {
+        fn load_short(_from: &[Self::Scalar]) -> Option<Self> { None }
+        fn load_halves(_from: &[u16]) -> Option<Self> { None }
+        fn or_bits(self, other: Self) -> Self { self.add_bits(other.sub_bits(self.and_bits(other))) }
+        fn sign_if_below(self, limit: Self) -> i32 { -i32::from(self.below(limit).any()) }
+        fn load_bits(from: &[Self::Scalar]) -> Self { Self::load(from) }
+        fn times_polynomial(self, terms: &[Self::Scalar]) -> Self { self.mul(self.polynomial(terms)) }
+        fn is_zero(self) -> Self::Mask { self.eq(Self::splat(Float::ZERO)) }
+        fn at_most(self, limit: Self) -> Self { limit.min(self) }
+        fn min_by_bits(self, other: Self) -> Self { self.min(other) }
+        fn least_by_bits(self) -> Self::Scalar { Ieee(self).reduce(Float::min) }
+    }
+
     #[inline(always)]
     fn quotient(self, divisor: Self) -> Self {
         self.div(divisor)
@@ -80,7 +95,7 @@ fn pattern<R: Register>(single: u32, double: u64) -> R {
 
 /// [`Lanes`] on a [`Register`].
 #[derive(Clone, Copy)]
-pub struct Ieee<R>(R);
+pub struct Ieee<R>(pub(super) R);
 
 macro_rules! operators {
     ($($operator:ident $method:ident),*) => {$(
@@ -109,6 +124,7 @@ impl<R: Register> Lanes for Ieee<R> {
     type Array = R::Array;
     type Mask = R::Mask;
     const WIDTH: usize = R::WIDTH;
+    const BRANCHES: bool = R::BRANCHES;
     const NATIVE: bool = size_of::<R::Scalar>() == 4 || !cfg!(bregman_soft_double);
 
     inlined! {
@@ -118,6 +134,16 @@ impl<R: Register> Lanes for Ieee<R> {
         fn store(self, to: &mut [R::Scalar]) { self.0.store(to); }
         fn quotient(self, divisor: Self) -> Self { Self(self.0.quotient(divisor.0)) }
         fn polynomial(self, terms: &[R::Scalar]) -> Self { Self(self.0.polynomial(terms)) }
+        fn load_short(from: &[R::Scalar]) -> Option<Self> { Some(Self(R::load_short(from)?)) }
+        fn load_halves(from: &[u16]) -> Option<Self> { Some(Self(R::load_halves(from)?)) }
+        fn sign_if_below(self, limit: Self) -> i32 { self.0.sign_if_below(limit.0) }
+        fn load_bits(from: &[R::Scalar]) -> Self { Self(R::load_bits(from)) }
+        fn times_polynomial(self, terms: &[R::Scalar]) -> Self { Self(self.0.times_polynomial(terms)) }
+        fn is_zero(self) -> R::Mask { self.0.is_zero() }
+        fn at_most(self, limit: Self) -> Self { Self(self.0.at_most(limit.0)) }
+        fn min_by_bits(self, other: Self) -> Self { Self(self.0.min_by_bits(other.0)) }
+        fn least_by_bits(self) -> R::Scalar { self.0.least_by_bits() }
+        fn raised(self, floor: Self) -> Self { Self(self.0.or_bits(floor.0)) }
         fn abs(self) -> Self { Self(self.0.abs()) }
         fn sqrt(self) -> Self { Self(self.0.sqrt()) }
         fn max(self, other: Self) -> Self { Self(self.0.max(other.0)) }
@@ -139,6 +165,14 @@ impl<R: Register> Lanes for Ieee<R> {
     }
 
     #[inline(always)]
+    fn sub_mul(self, b: Self, c: Self) -> Self {
+        match (Self::of(-0.0) - b).0.fused(c.0, self.0) {
+            Some(fused) => Self(fused),
+            None => self - b * c,
+        }
+    }
+
+    #[inline(always)]
     fn minus_product(self, b: Self, c: Self) -> Self {
         if let Some(fused) = (Self::of(-0.0) - b).0.fused(c.0, self.0) {
             return Self(fused);
@@ -149,10 +183,12 @@ impl<R: Register> Lanes for Ieee<R> {
     /// A bit pattern is nearly a logarithm, so k is the rounded difference of the patterns.
     #[inline(always)]
     fn align(self, target: Self, unit: f64) -> (Self, Self) {
-        let rounded = target.0.add_bits(pattern(1 << 22, 1 << 51));
-        let shift = rounded
-            .sub_bits(self.0)
-            .and_bits(pattern(!0 << 23, !0 << 52));
+        self.align_under(Self(target.0.add_bits(pattern(1 << 22, 1 << 51))), unit)
+    }
+
+    #[inline(always)]
+    fn align_under(self, top: Self, unit: f64) -> (Self, Self) {
+        let shift = top.0.sub_bits(self.0).and_bits(pattern(!0 << 23, !0 << 52));
         if !Self::NATIVE && !shift.outside(Self::of(0.0).0, Self::of(0.0).0).any() {
             return (self, Self::of(0.0));
         }

@@ -7,7 +7,7 @@ extern crate std;
 
 use std::vec::Vec;
 
-use super::{Exponential, Lanes, Map, Ratio, exponential, logarithm, map};
+use super::{Exponential, Lanes, LnOver, Map, Ratio, exponential, logarithm, map};
 
 macro_rules! kernel {
     ($name:ident, |$x:ident| $value:expr) => {
@@ -30,6 +30,8 @@ kernel!(Ln1p, |x| Ratio::with_gap(
     Some(x)
 )
 .ln());
+kernel!(LnOverThree, |x| LnOver::new(3.0).of(x));
+kernel!(Exp2, |x| exponential::exp2(x));
 kernel!(Exp, |x| Exponential::new(x).value());
 kernel!(Remainder, |x| Exponential::remainder(x));
 kernel!(MinusOne, |x| Exponential::new(x).minus_one());
@@ -71,6 +73,23 @@ fn sweep(
 }
 
 fn sweep_all(step: usize) {
+    let (normal, bound) = ([f32::MIN_POSITIVE, f32::MAX], LnOver::<f32>::ERROR);
+    sweep(
+        "ln(3/x)",
+        LnOverThree,
+        |x| libm::log(3.0 / x),
+        normal,
+        bound,
+        step,
+    );
+    sweep(
+        "exp2",
+        Exp2,
+        libm::exp2,
+        [-125.0, 125.0],
+        exponential::EXP2_ERROR,
+        step,
+    );
     sweep(
         "ln",
         Ln,

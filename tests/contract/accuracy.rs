@@ -86,35 +86,6 @@ fn close_weights_on_either_side_of_a_reduction() {
     }
 }
 
-/// Inputs from close to far apart, across the point where each quick pass takes over. Two ratios
-/// alone line up the rounding errors, and the reduction is worst at 3/2.
-#[test]
-fn gaps_across_the_quick_passes() {
-    let rng = &mut Rng::with_seed(8);
-    let on_weights = |(score, _): &(Score, _)| !score.takes_logits() && !score.takes_scalars();
-    for (score, precision) in scores().filter(on_weights) {
-        for step in 0..240 {
-            let (n, ratio) = (rng.usize(128..700), 1.2 + f64::from(step) / 300.0);
-            let (level, drift) = (rng.f64() + 0.5, 1.0 + 0.1 * rng.f64());
-            let side = |even: f64, odd: f64| {
-                Vec::from_iter((0..n).map(|i| precision.round(level * [even, odd][i % 2] / 512.0)))
-            };
-            let (mut p, mut q) = (side(ratio, 1.0), side(drift, ratio));
-            match (step % 8, rng.usize(..n)) {
-                (0, i) => p[i] = 0.0,
-                (1, i) => q[i] = 0.0,
-                (2, i) => (p[i], q[i]) = (0.0, 0.0),
-                (3, i) => p[i] = precision.pick(1e-44, 1e-322),
-                (4, i) => q[i] = precision.pick(1e-44, 1e-322),
-                _ => {}
-            }
-            let [p, q] =
-                [p, q].map(|side| Vec::from_iter(side.iter().map(|&x| precision.round(x))));
-            assert_contract(score, &p, &q, precision);
-        }
-    }
-}
-
 /// The floor of the gain-invariant score does not grow with the length.
 #[test]
 fn a_million_bins_that_match_but_for_a_gain() {

@@ -4,7 +4,9 @@ mod accuracy;
 #[cfg(feature = "micromath")]
 mod approximate;
 mod bad_input;
+mod half;
 mod hard_inputs;
+mod quick_passes;
 
 use bregman::{Float, Result};
 use oracle::{Precision, Score};

@@ -38,6 +38,19 @@ impl Target {
         parts.into_iter().flatten().collect::<Vec<_>>().join("-")
     }
 
+    /// What the code generator is told beyond the processor's name.
+    pub fn tuning(&self) -> Option<&'static str> {
+        match self.cpu.as_deref()? {
+            _ if self.size => None,
+            // To save registers, the scheduler would take apart the chains that the kernels
+            // interleave, and each result would then be read a cycle too soon.
+            "cortex-m4" => Some("-Cllvm-args=-enable-misched=false"),
+            // Only a product that nothing else reads is fused, so no two copies of one differ.
+            "cortex-m52" | "cortex-m55" | "cortex-m85" => Some("-Cllvm-args=-fp-contract=fast"),
+            _ => None,
+        }
+    }
+
     /// Whether there is no operating system.
     pub fn is_bare_metal(&self) -> bool {
         self.triple.split('-').any(|part| part == "none")

@@ -1,4 +1,4 @@
-//! The AVX2 registers, with FMA.
+//! The AVX2 registers, with FMA and F16C.
 
 use core::arch::x86_64::*;
 
@@ -27,6 +27,14 @@ register! {
     select: _mm256_blendv_ps(c, b, a),
     fused: Some(_mm256_fmadd_ps(a, b, c)),
     exponent_to_float: (_mm256_cvtepi32_ps(a), 1.0 / (1 << 23) as f64),
+    fn load_short(from: &[f32]) -> Option<Self> {
+        let index = _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7);
+        let present = _mm256_cmpgt_epi32(_mm256_set1_epi32(from.len() as i32), index);
+        Some(_mm256_maskload_ps(from.as_ptr(), present))
+    }
+    fn load_halves(from: &[u16]) -> Option<Self> {
+        Some(_mm256_cvtph_ps(_mm_loadu_si128(from.get(..8)?.as_ptr().cast())))
+    }
 }
 
 register! {
@@ -48,4 +56,9 @@ register! {
         let sum = _mm256_xor_pd(_mm256_castsi256_pd(_mm256_srli_epi64::<52>(a)), power);
         (_mm256_sub_pd(sum, power), 1.0)
     },
+    fn load_short(from: &[f64]) -> Option<Self> {
+        let index = _mm256_setr_epi64x(0, 1, 2, 3);
+        let present = _mm256_cmpgt_epi64(_mm256_set1_epi64x(from.len() as i64), index);
+        Some(_mm256_maskload_pd(from.as_ptr(), present))
+    }
 }

@@ -20,6 +20,9 @@ register! {
     select: _mm512_mask_blend_ps(a, c, b),
     fused: Some(_mm512_fmadd_ps(a, b, c)),
     exponent_to_float: (_mm512_cvtepi32_ps(a), 1.0 / (1 << 23) as f64),
+    fn load_halves(from: &[u16]) -> Option<Self> {
+        Some(_mm512_cvtph_ps(_mm256_loadu_si256(from.get(..16)?.as_ptr().cast())))
+    }
 }
 
 register! {

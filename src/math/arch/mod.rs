@@ -29,10 +29,20 @@ use super::{Float, Lanes};
 /// divider.
 pub const WIDE: bool = cfg!(any(bregman_vectors = "x86", bregman_vectors = "neon"));
 
+/// Whether there is a vector unit.
+pub const VECTORS: bool = !cfg!(bregman_vectors = "none");
+
 /// A computation that can run on any lanes.
 pub trait Kernel<T> {
     /// Its result.
     type Output;
+
+    /// Whether it is right on any input even if subnormals are flushed and comparisons mistake NaN.
+    #[cfg_attr(not(bregman_vectors = "helium"), expect(dead_code))]
+    const ROBUST: bool = false;
+    /// Whether it takes fewer elements than there are lanes, given [`Lanes::load_short`].
+    #[cfg_attr(not(bregman_vectors = "x86"), expect(dead_code))]
+    const SHORT: bool = false;
 
     /// Runs it. The implementation must be `#[inline(always)]`.
     fn run<L: Lanes<Scalar = T>>(self) -> Self::Output;
@@ -63,7 +73,7 @@ impl Registers for f64 {
     type Single = Ieee<f64>;
 }
 
-/// Runs a kernel over `n` elements, on lanes that are never wider than `n`.
+/// Runs a kernel over `n` elements, on lanes no wider than `n` unless it is [`Kernel::SHORT`].
 #[inline(always)]
 pub fn dispatch<T: Float, K: Kernel<T>>(n: usize, kernel: K) -> K::Output {
     match selected::dispatch(n, kernel) {
@@ -76,8 +86,24 @@ pub fn dispatch<T: Float, K: Kernel<T>>(n: usize, kernel: K) -> K::Output {
 /// deepest pass, not of all of them.
 #[cfg_attr(target_os = "none", inline(never))]
 #[cfg_attr(not(target_os = "none"), inline(always))]
-fn single<T: Float, K: Kernel<T>>(kernel: K) -> K::Output {
+pub fn single<T: Float, K: Kernel<T>>(kernel: K) -> K::Output {
     kernel.run::<T::Single>()
+}
+
+/// The same word, computed here. On Arm, LLVM would otherwise put a chain of ors off until its
+/// end, and spill what they read.
+#[inline(always)]
+pub fn pinned(word: i32) -> i32 {
+    #[cfg(all(target_os = "none", target_arch = "arm"))]
+    let word = {
+        let mut word = word;
+        // SAFETY: there is no instruction.
+        unsafe {
+            core::arch::asm!("/* {} */", inout(reg) word, options(pure, nomem, nostack, preserves_flags))
+        };
+        word
+    };
+    word
 }
 
 /// On a microcontroller, keeps LLVM from unrolling the loop that calls it, which would triple its

@@ -36,6 +36,7 @@ macro_rules! scalar {
                 fn below(self, limit: $t) -> bool {
                     (self.to_bits() as $signed) < limit.to_bits() as $signed
                 }
+                fn is_zero(self) -> bool { self.to_bits() << 1 == 0 }
                 fn outside(self, low: $t, high: $t) -> bool {
                     self.sub_bits(low).to_bits() > high.sub_bits(low).to_bits()
                 }
@@ -64,6 +65,13 @@ scalar! {
     f32, i32,
     fn mul(self, other: f32) -> f32 { self * other }
     fn div(self, other: f32) -> f32 { self / other }
+    fn sign_if_below(self, limit: f32) -> i32 { (self.sub_bits(limit).to_bits() | self.to_bits()) as i32 }
+    fn load_bits(from: &[f32]) -> f32 {
+        // SAFETY: the pointer is from a reference. The compiler would merge a plain read with the
+        // float's, and then move the value between the register files, which is slower.
+        let bits = |x: &f32| unsafe { core::ptr::from_ref(x).cast::<u32>().read_volatile() };
+        f32::from_bits(from.first().map_or(0, bits))
+    }
 }
 #[cfg(not(bregman_soft_double))]
 scalar! {

@@ -31,7 +31,8 @@ macro_rules! register {
      to_bits: $to_bits:path, from_bits: $from_bits:path,
      and_bits: $and:path, add_bits: $add_bits:path, sub_bits: $sub_bits:path, shift_up: $shift_up:path,
      |$a:ident, $b:ident, $c:ident|
-     select: $select:expr, fused: $fused:expr, exponent_to_float: $exponent:expr $(,)?) => {
+     select: $select:expr, fused: $fused:expr, exponent_to_float: $exponent:expr,
+     $(fn $method:ident $parameters:tt -> $output:ty $body:block)*) => {
         #[allow(unused_unsafe, unused_variables)]
         #[allow(clippy::undocumented_unsafe_blocks, reason = "see the top of this file")]
         impl $crate::math::register::Register for $register {
@@ -71,6 +72,7 @@ macro_rules! register {
                     unsafe { $from_bits($sub_bits($to_bits(self), $to_bits(other))) }
                 }
                 fn bits_to_exponent(self) -> Self { unsafe { $from_bits($shift_up($to_bits(self))) } }
+                $(fn $method $parameters -> $output { unsafe { $body } })*
                 fn exponent_to_float(self) -> (Self, f64) { unsafe { let $a = $to_bits(self); $exponent } }
             }
         }

@@ -9,7 +9,7 @@ use crate::math::register::Ieee;
 use crate::math::{Float, Lanes};
 
 // Each asks the processor and the operating system once, and keeps the answer in one atomic byte.
-cpufeatures::new!(has_avx2, "avx2", "fma");
+cpufeatures::new!(has_avx2, "avx2", "fma", "f16c");
 cpufeatures::new!(has_avx512, "avx512f");
 
 /// The vector types of a float.
@@ -34,7 +34,12 @@ impl Vectors for f64 {
 /// Runs the kernel on vectors, or gives it back if the input is too short for them.
 #[inline(always)]
 pub fn dispatch<T: Float, K: Kernel<T>>(n: usize, kernel: K) -> Result<K::Output, K> {
-    if n < 4 {
+    let [least, least_for_avx2] = if K::SHORT {
+        [2, 2]
+    } else {
+        [4, T::Avx2::WIDTH]
+    };
+    if n < least {
         return Err(kernel);
     }
     // The widest registers take longer to sum up, which a short input does not repay.
@@ -42,11 +47,13 @@ pub fn dispatch<T: Float, K: Kernel<T>>(n: usize, kernel: K) -> Result<K::Output
         if cfg!(bregman_avx512) && n >= 2 * T::Avx512::WIDTH && has_avx512::get() {
             // SAFETY: just detected.
             unsafe { avx512(kernel) }
-        } else if cfg!(bregman_avx2) && n >= T::Avx2::WIDTH && has_avx2::get() {
+        } else if cfg!(bregman_avx2) && n >= least_for_avx2 && has_avx2::get() {
             // SAFETY: just detected.
             unsafe { avx2(kernel) }
-        } else {
+        } else if n >= 4 {
             sse2(kernel)
+        } else {
+            return Err(kernel);
         },
     )
 }
@@ -56,7 +63,7 @@ fn sse2<T: Float, K: Kernel<T>>(kernel: K) -> K::Output {
     kernel.run::<T::Sse2>()
 }
 
-#[target_feature(enable = "avx2,fma")]
+#[target_feature(enable = "avx2,fma,f16c")]
 fn avx2<T: Float, K: Kernel<T>>(kernel: K) -> K::Output {
     align_stack::<T::Avx2>();
     kernel.run::<T::Avx2>()

@@ -131,8 +131,52 @@ static void check_maps(void)
     CHECK_NEAR(p32[2], 1.73105857863000487925, TOLERANCE_F32);
 }
 
+/* A vector unit that always flushes must not be given subnormals, at any length. */
+static void check_smoothing_of_subnormals(void)
+{
+    volatile float least = 1.17549435e-38f;
+    size_t n, i;
+    if (least / 2 == 0) return; /* The contract lets them count as 0 here. */
+    for (n = 1; n <= 37; n += 3) {
+        fill(SUBNORMAL, n);
+        CHECK_OK(bregman_add_pseudo_count_f32(p32, n, 0));
+        CHECK_OK(bregman_apply_noise_floor_f32(p32, n, 0));
+        for (i = 0; i < n; i++) CHECK(p32[i] == p64[i]);
+        CHECK_OK(bregman_add_pseudo_count_f32(q32, n, p32[0]));
+        for (i = 0; i < n; i++) CHECK(q32[i] == q64[i] + p64[0]);
+        CHECK_OK(bregman_apply_noise_floor_f32(p32, n, p32[n / 2]));
+        for (i = 0; i < n; i++) CHECK(p32[i] == (p64[i] > p64[n / 2] ? p64[i] : p64[n / 2]));
+    }
+}
+
+/* 13 copies of (3, 0, 2^-20) against (1, 2, 2^-24), and of the logits (1, -inf, -2) against (0, 1, 3). */
+static void check_halves(void)
+{
+    static const bregman_f16 bins[3][4] = {
+        {0x4200, 0x3c00, 0x3c00, 0}, {0, 0x4000, 0xfc00, 0x3c00}, {0x0010, 0x0001, 0xc000, 0x4200}};
+    bregman_f16 sides[4][39];
+    float out;
+    size_t i, side;
+    for (i = 0; i < 39; i++) {
+        for (side = 0; side < 4; side++) sides[side][i] = bins[i % 3][side];
+    }
+    CHECK_OK(bregman_kl_f16(sides[0], sides[1], 39, &out));
+    CHECK_NEAR(out, 1.098612522787544, TOLERANCE_F32);
+    CHECK_OK(bregman_jensen_shannon_f16(sides[0], sides[1], 39, &out));
+    CHECK_NEAR(out, 0.31825709668229735, TOLERANCE_F32);
+    CHECK_OK(bregman_entropy_f16(sides[1], 39, &out));
+    CHECK_NEAR(out, 3.2014638853239541, TOLERANCE_F32);
+    CHECK_OK(bregman_logsumexp_f16(sides[2], 39, &out));
+    CHECK_NEAR(out, 3.6135367090352788, TOLERANCE_F32);
+    CHECK_OK(bregman_kl_logits_f16(sides[2], sides[3], 39, &out));
+    CHECK_NEAR(out, 2.8367034289171429, TOLERANCE_F32);
+    CHECK_STATUS(bregman_kl_f16(sides[0], sides[2], 39, &out), BREGMAN_ERROR_NEGATIVE);
+}
+
 void check_scores(void)
 {
+    check_smoothing_of_subnormals();
+    check_halves();
     check_vectors();
     check_errors();
     check_coins();

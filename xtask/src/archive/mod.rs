@@ -124,6 +124,7 @@ fn compile(target: &Target) -> Result<(PathBuf, String)> {
             .args(["--profile=dist", "--target", &target.triple])
             .args(["--", "--cfg=bregman_archive"])
             .args(target.parts.flags())
+            .args(target.tuning())
             .arg(format!("--emit=obj={}", object.display()))
             .env("CARGO_TARGET_DIR", folder)
             .env("CARGO_ENCODED_RUSTFLAGS", flag.unwrap_or_default())

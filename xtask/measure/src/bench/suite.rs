@@ -18,6 +18,8 @@ pub enum Suite {
     Layers,
     /// Every score, precision, size and kind of input, with the worst ratio first.
     Full,
+    /// Every score at 2, 3 and 7 bins.
+    Few,
     /// Each f32 score's slowest call among hard inputs of 65 bins.
     Slowest,
     /// From 2^8 to 2^24 bins, on the host.
@@ -42,6 +44,7 @@ impl Suite {
             Self::Layers => Vec::new(),
             Self::Full if hosted => full(&[2, 3, 7, 12, 29, 65, 257, 1000, 4099], speech)?,
             Self::Full => full(&[2, 3, 12, 29, 65], speech)?,
+            Self::Few => full(&[2, 3, 7], speech)?,
             Self::Approximate => approximate::FUNCTIONS
                 .map(|name| job(name, Precision::Single, "independent", 65))
                 .into(),
@@ -123,6 +126,12 @@ fn core_headline() -> Vec<Job> {
         ("entropy", "independent", 65),
         ("logsumexp", "independent", 65),
         ("kl_logits", "independent", 12),
+        ("kl", "independent", 3),
+        ("kl", "independent", 7),
+        ("jensen_shannon", "independent", 3),
+        ("entropy", "independent", 3),
+        ("logsumexp", "independent", 3),
+        ("itakura_saito", "independent", 2),
     ];
     rows.map(|(name, input, n)| job(name, Precision::Single, input, n))
         .into()
