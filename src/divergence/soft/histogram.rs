@@ -6,7 +6,9 @@
 use core::f64::consts::LN_2;
 
 use super::estimate::Estimate;
-use super::weight::{Mean, Total, Weight, Whole};
+use super::mean::Mean;
+use super::total::{Total, Whole};
+use super::weight::Weight;
 use crate::math::soft::Soft;
 use crate::math::soft::logarithm::{LN_ERROR, OCTAVE, POINT};
 use crate::math::{Lanes, keep_shape};

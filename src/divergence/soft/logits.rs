@@ -1,7 +1,7 @@
 //! Log-sum-exp, with each logit's depth below the greatest in fixed point.
 
 use super::estimate::Estimate;
-use super::weight::MOST_BINS;
+use super::total::MOST_BINS;
 use crate::math::soft::Soft;
 use crate::math::soft::exponential::{EXP_ERROR, power};
 use crate::math::soft::logarithm::POINT;

@@ -6,9 +6,11 @@
 mod estimate;
 mod histogram;
 mod logits;
+mod mean;
 mod spectrum;
 #[cfg(test)]
 mod tests;
+mod total;
 mod weight;
 
 use self::estimate::Estimate;

@@ -1,7 +1,8 @@
 //! Itakura–Saito as Σ eᵗ − 1 − t, with t = ln(p/q) in fixed point.
 
 use super::estimate::Estimate;
-use super::weight::{MOST_BINS, Total, Weight};
+use super::total::{MOST_BINS, Total};
+use super::weight::Weight;
 use crate::math::keep_shape;
 use crate::math::soft::exponential::power;
 use crate::math::soft::logarithm::{LN_ERROR, POINT};

@@ -84,7 +84,7 @@ fn the_most_bins_are_within_the_bounds() {
     for pass in PASSES {
         let side = |first: f32, rest: f32| {
             let weights = core::iter::once(first).chain(core::iter::repeat(rest));
-            Vec::from_iter(weights.take(super::weight::MOST_BINS))
+            Vec::from_iter(weights.take(super::total::MOST_BINS))
         };
         let faint = libm::exp2f(-47.01);
         check(pass, &side(1.0, faint), &side(1.0, 3.0 * faint));

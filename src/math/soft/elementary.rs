@@ -2,7 +2,7 @@
 
 use super::exponential::power;
 use super::logarithm::{POINT, ln_mantissa, octaves};
-use super::single::{Soft, ZERO};
+use super::single::{INFINITE, Soft, ZERO};
 use crate::math::Lanes;
 
 /// ln(1 + x)/x, whose next term is below 2⁻²⁷ for |x| < 2⁻⁵.
@@ -83,14 +83,17 @@ impl Soft {
         ln_mantissa(self.mantissa >> 7, (self.mantissa << 9) as u16) + octaves(self.exponent())
     }
 
-    /// The square root of the magnitude.
+    /// The square root, which like any NaN is infinite for a negative number.
     #[inline(never)]
     pub(super) fn root(self) -> Self {
         if self.mantissa == 0 {
             return ZERO;
         }
+        if self.head < 0 {
+            return INFINITE;
+        }
         let half = self.exponent() >> 1;
-        let root = Self::exp_of_fixed(self.abs().times_two_to(-2 * half).fixed_ln() / 2);
+        let root = Self::exp_of_fixed(self.times_two_to(-2 * half).fixed_ln() / 2);
         root.times_two_to(half)
     }
 }
