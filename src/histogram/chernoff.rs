@@ -2,10 +2,10 @@
 
 use super::distances::minus_ln;
 use super::faint;
-use super::overlap::Refined;
+use super::sides::Sides;
 use super::tilted::Tilted;
 use crate::divergence::Bins;
-use crate::math::{Float, keep_shape, ln_ratio};
+use crate::math::{Float, keep_shape};
 use crate::{Error, Result};
 
 /// The Chernoff information −min ln Σ p̂^α q̂^(1−α), over α from 0 to 1: the best error exponent in
@@ -25,28 +25,49 @@ use crate::{Error, Result};
 /// ```
 pub fn chernoff<T: Float>(p: &[T], q: &[T]) -> Result<T> {
     let bins = Bins::new(p, q)?;
-    let sides = Refined::of(bins)?;
-    // f(½) is at least half of the maximum, so it tells which sums keep their digits at every α.
-    let mut apart = false;
-    let mut is_faint = false;
-    maximum(|alpha| {
-        loop {
-            keep_shape();
-            if is_faint {
-                return faint::tilt(bins, alpha);
-            }
-            let sums = bins.sum(Tilted::new(sides, alpha, apart));
-            let [first, slope, spread] = sums.map(|sum| sum / sides.total);
-            if apart && first >= faint::threshold::<T>() * faint::threshold() {
-                return Ok(Tilt::new(ln_ratio(T::ONE, first), [first, slope, spread]));
-            }
-            if !apart && first <= T::of(0.625) {
-                let (deficit, mass) = (first.max(T::ZERO), T::ONE - first);
-                return Ok(Tilt::new(minus_ln(deficit, mass), [mass, -slope, spread]));
-            }
-            (is_faint, apart) = (apart, true);
+    let mut rough = Sides::rough(bins);
+    loop {
+        let sides = match rough.take() {
+            Some(sides) => sides,
+            None => Sides::refined(bins)?,
+        };
+        let mut form = Form::Deficit;
+        let information = maximum(|alpha| tilt(bins, &sides, alpha, &mut form))?;
+        // It is at most twice the Bhattacharyya distance. Refined sides resolve anything.
+        if sides.resolve(T::of(0.5) * information) {
+            return Ok(information);
         }
-    })
+    }
+}
+
+/// What is summed for Z = Σ p̂^α q̂^(1−α). Each form gives way to the next as Z falls.
+#[derive(Clone, Copy, PartialEq)]
+enum Form {
+    /// 1 − Z.
+    Deficit,
+    Plain,
+    Logarithms,
+}
+
+#[inline(always)]
+fn tilt<T: Float>(bins: Bins<T>, sides: &Sides<T>, alpha: T, form: &mut Form) -> Result<Tilt<T>> {
+    while *form != Form::Logarithms {
+        let sums = bins.sum(Tilted::new(sides, alpha, *form == Form::Plain));
+        let share = T::ONE / sides.total;
+        let [first, slope, spread] = [sums[0] * share, sums[1] * share, sums[2] * share];
+        let (deficit, mass, slope) = match *form {
+            Form::Deficit => (first.max(T::ZERO), T::ONE - first, -slope),
+            _ => (T::ONE - first, first, slope),
+        };
+        *form = match *form {
+            // Beyond this, an error in the deficit about doubles in the logarithm.
+            Form::Deficit if deficit > T::of(0.7) => Form::Plain,
+            Form::Plain if mass < faint::threshold::<T>() * faint::threshold() => Form::Logarithms,
+            _ => return Ok(Tilt::new(minus_ln(deficit, mass), [mass, slope, spread])),
+        };
+        keep_shape();
+    }
+    faint::tilt(bins, alpha)
 }
 
 /// f at one α. Under the weights p̂^α q̂^(1−α), −f′ is the mean of t = ln(p̂/q̂), and −f″ its variance.

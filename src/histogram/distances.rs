@@ -1,10 +1,10 @@
 //! The distances that depend only on the overlap Σ √(p̂q̂).
 
 use super::faint;
-use super::overlap::{Refined, quick};
+use super::overlap::overlap;
 use crate::Result;
 use crate::divergence::Bins;
-use crate::math::{Float, ln_1p};
+use crate::math::{Float, Lanes, Single, angle, ln_1p};
 
 /// The Hellinger distance √(½ Σ (√p̂ − √q̂)²), with p̂ = p/Σp and q̂ = q/Σq: a metric, from 0 to 1. It
 /// meets [the contract](crate::contract), with the floor of [`kl`](crate::kl).
@@ -50,20 +50,6 @@ pub fn bhattacharyya<T: Float>(p: &[T], q: &[T]) -> Result<T> {
     Ok(minus_ln(deficit, coefficient))
 }
 
-/// 1 − Σ √(p̂q̂), and Σ √(p̂q̂).
-#[inline(always)]
-fn overlap<T: Float>(bins: Bins<T>) -> Result<[T; 2]> {
-    match quick(bins) {
-        Some(overlap) => Ok(overlap),
-        None => careful(bins),
-    }
-}
-
-#[inline(never)]
-fn careful<T: Float>(bins: Bins<T>) -> Result<[T; 2]> {
-    Ok(Refined::of(bins)?.overlap(bins))
-}
-
 /// −ln `coefficient`, given its `deficit` from 1.
 #[inline(always)]
 pub(super) fn minus_ln<T: Float>(deficit: T, coefficient: T) -> T {
@@ -74,5 +60,5 @@ pub(super) fn minus_ln<T: Float>(deficit: T, coefficient: T) -> T {
 #[inline]
 pub(crate) fn arc<T: Float>(deficit: T) -> T {
     let sine = (deficit * (T::of(2.0) - deficit)).sqrt();
-    T::of(2.0) * sine.atan2(T::ONE - deficit)
+    T::of(2.0) * angle(Single::<T>::splat(T::ONE - deficit), Lanes::splat(sine)).total()
 }

@@ -1,13 +1,13 @@
 //! The two-sample G-test.
 //!
-//! Let a be the smaller sample, with totals A ≤ B and ρ = A/B. Bring both to one total P, as p and q,
+//! Let the samples a and b have totals A and B, with ρ = A/B. Bring both to one total P, as p and q,
 //! whose pooled mean is m = (ρp + q)/(1 + ρ). Then G = 2A/P · Σ [e(p, m) + e(q, m)/ρ], where e is
 //! the term of [`extended_kl`](crate::extended_kl), which is never negative.
 
 use super::chi_square;
-use super::overlap::{Matching, Refined};
+use super::sides::Sides;
 use crate::divergence::{Bins, Term, check_weights};
-use crate::math::{Float, Lanes, Pass, Single, Sum, keep_shape, ln_1p, ln_ratio, tiny};
+use crate::math::{Float, Lanes, Mask, Pass, Single, Sum, keep_shape, ln_1p, ln_ratio, tiny};
 use crate::{Error, MAX_LENGTH, Result};
 
 /// The outcome of [`g_test`].
@@ -42,8 +42,8 @@ pub struct GTest<T> {
 /// # Ok::<(), bregman::Error>(())
 /// ```
 pub fn g_test<T: Float>(a: &[T], b: &[T]) -> Result<GTest<T>> {
-    let (statistic, classes) = statistic(Bins::new(a, b)?)?;
-    let degrees_of_freedom = classes.saturating_sub(1);
+    let bins = Bins::new(a, b)?;
+    let (statistic, degrees_of_freedom) = (statistic(bins)?, classes(bins).saturating_sub(1));
     let (statistic, p_value) = match degrees_of_freedom {
         0 => (T::ZERO, T::ONE),
         degrees => (statistic, chi_square::survival(degrees, statistic)),
@@ -99,13 +99,23 @@ pub fn g_test_threshold<T: Float>(degrees_of_freedom: usize, false_alarm_rate: T
 #[inline(always)]
 fn classes<T: Float>(bins: Bins<T>) -> usize {
     let pairs = bins.p.iter().zip(bins.q);
-    let seen = pairs.map(|(&a, &b)| u32::from((a > T::ZERO) | (b > T::ZERO)));
+    let is_seen = |count: T| !Single::<T>::splat(count).le(Lanes::of(0.0));
+    let seen = pairs.map(|(&a, &b)| u32::from(is_seen(a + b)));
     seen.inspect(|_| keep_shape()).sum::<u32>() as usize
 }
 
-/// G, and the number of classes.
-fn statistic<T: Float>(mut bins: Bins<T>) -> Result<(T, usize)> {
-    let (mut sides, mut ratio) = (Refined::of(bins)?, T::ZERO);
+fn statistic<T: Float>(mut bins: Bins<T>) -> Result<T> {
+    let is_even =
+        |sides: &Sides<T>| (sides.matched.gain >= T::of(1e-3)) & (sides.matched.gain <= T::of(1e3));
+    if let Some(sides) = Sides::rough(bins).filter(is_even) {
+        let ratio = sides.matched.gain;
+        let [sum] = bins.sum(Terms::new(&sides, ratio));
+        // Near p = q the sum is 4Ph/(1 + ρ), for the Hellinger deficit h.
+        if sides.resolve(sum * (T::ONE + ratio) / (T::of(4.0) * sides.total)) {
+            return Ok(sum + sum);
+        }
+    }
+    let (mut sides, mut ratio) = (Sides::refined(bins)?, T::ZERO);
     for _ in 0..2 {
         let [a_factor, b_factor] = sides.matched.factors;
         ratio = sides.matched.gain * (b_factor / a_factor);
@@ -113,29 +123,29 @@ fn statistic<T: Float>(mut bins: Bins<T>) -> Result<(T, usize)> {
             break;
         }
         bins = bins.swapped();
-        sides = Refined::of(bins)?;
+        sides = Sides::refined(bins)?;
     }
     let least = Single::<T>::power_of_two::<-50, -200>().total();
-    let terms = Terms::new(sides, ratio.max(least));
+    let terms = Terms::new(&sides, ratio.max(least));
     let sum = match ratio < least {
         true => terms.lopsided(bins),
         false => bins.sum(terms)[0],
     };
     let half = T::ZERO.max(sum) / sides.matched.factors[0];
-    Ok((half + half, classes(bins)))
+    Ok(half + half)
 }
 
 /// Sums e(p, m) + e(q, m)/ρ, for valid weights.
 #[derive(Clone, Copy)]
-struct Terms<T> {
-    sides: Refined<T>,
+struct Terms<'a, T> {
+    sides: &'a Sides<T>,
     /// The shares of p and of q in m.
     shares: [T; 2],
     /// 1/ρ.
     odds: T,
 }
 
-impl<T: Float> Pass<T, 1> for Terms<T> {
+impl<T: Float> Pass<T, 1> for Terms<'_, T> {
     #[inline(always)]
     fn terms<L: Lanes<Scalar = T>>(self, a: L, b: L) -> [L; 1] {
         let [p, q, difference] = self.sides.apply(a, b);
@@ -143,14 +153,21 @@ impl<T: Float> Pass<T, 1> for Terms<T> {
         // `tiny` over ρ is below the floor, and keeps an empty bin from ln 0.
         let (p, q) = (p + tiny(), q + tiny());
         let mean = of_p.mul_add(p, of_q * q);
-        let first = Term::new(p, mean, Some(of_q * difference));
-        let second = Term::new(q, mean, Some((L::of(0.0) - of_p) * difference));
+        let gaps = [of_q * difference, (L::of(0.0) - of_p) * difference];
+        // A scalar that is near saves the search for the logarithms' exponents.
+        let [first, second] = match L::WIDTH == 1 && difference.abs().lt(p * L::of(0.2)).any() {
+            true => [Term::near(p, gaps[0]), Term::near(q, gaps[1])],
+            false => [
+                Term::new(p, mean, Some(gaps[0])),
+                Term::new(q, mean, Some(gaps[1])),
+            ],
+        };
         [second.value().mul_add(L::splat(self.odds), first.value())]
     }
 }
 
-impl<T: Float> Terms<T> {
-    fn new(sides: Refined<T>, ratio: T) -> Self {
+impl<'a, T: Float> Terms<'a, T> {
+    fn new(sides: &'a Sides<T>, ratio: T) -> Self {
         let share = T::ONE / (T::ONE + ratio);
         Self {
             sides,

@@ -7,6 +7,7 @@ mod faint;
 pub(crate) mod fit;
 mod g_test;
 mod overlap;
+mod sides;
 mod tilted;
 
 pub use chernoff::chernoff;

@@ -4,20 +4,20 @@
 //! never negative. With t = ln(p/q) and R(x) = eˣ − 1 − x, a term is q(αR(t) − R(αt)). That form
 //! serves for |t| < 1. Beyond, a term at α = ½ is over a ninth of what is subtracted.
 
-use super::overlap::{Matching, Refined};
+use super::sides::Sides;
 use crate::math::{Float, Lanes, Mask, Pass, Ratio, choose, exp_or_zero, split, tiny};
 
 /// For valid weights. It sums the deficit, its derivative in α, and mt²; or, for sides that are
 /// `apart`, m, mt and mt².
 #[derive(Clone, Copy)]
-pub struct Tilted<T> {
-    sides: Refined<T>,
+pub struct Tilted<'a, T> {
+    sides: &'a Sides<T>,
     alpha: T,
     apart: bool,
 }
 
-impl<T: Float> Tilted<T> {
-    pub fn new(sides: Refined<T>, alpha: T, apart: bool) -> Self {
+impl<'a, T: Float> Tilted<'a, T> {
+    pub fn new(sides: &'a Sides<T>, alpha: T, apart: bool) -> Self {
         Self {
             sides,
             alpha,
@@ -39,27 +39,35 @@ impl<T: Float> Tilted<T> {
     }
 }
 
-impl<T: Float> Pass<T, 3> for Tilted<T> {
+impl<T: Float> Pass<T, 3> for Tilted<'_, T> {
     #[inline(always)]
     fn terms<L: Lanes<Scalar = T>>(self, given_p: L, given_q: L) -> [L; 3] {
         let (zero, one, alpha) = (L::of(0.0), L::of(1.0), L::splat(self.alpha));
         let [p, q, difference] = self.sides.apply(given_p, given_q);
-        let empty = given_p.min(given_q).le(zero);
-        let [a, b] = [p, q].map(
-            #[inline(always)]
-            |weight| weight.max(tiny()),
-        );
-        let mut t = Ratio::with_gap(a, b, Some(difference)).ln();
-        let lost = p.either_below(q, tiny()).and(empty.not()).rarely();
-        if lost.any() {
-            t = L::select(lost, self.ln_of_tiny(given_p, given_q), t);
+        let (small, mut sides) = (p.either_below(q, tiny()), [p, q]);
+        let (mut empty, mut lost) = (small, None);
+        if small.any() {
+            empty = given_p.min(given_q).le(zero);
+            if empty.decided() == Some(true) && !self.apart {
+                return [alpha.mul_add(p, (one - alpha) * q), difference, zero];
+            }
+            sides = choose!(small, [one; 2], sides);
+            if small.and(empty.not()).rarely().any() {
+                lost = Some(self.ln_of_tiny(given_p, given_q));
+            }
+        }
+        let mut t =
+            Ratio::with_gap(sides[0], sides[1], Some(L::select(small, zero, difference))).ln();
+        if let Some(lost) = lost {
+            t = L::select(small.and(empty.not()), lost, t);
         }
 
-        let near = t.abs().lt(one).and(empty.not());
+        let near = t.abs().below(one).and(empty.not());
         let mut terms = [zero; 3];
         if !self.apart && near.any() {
             let x = alpha * t;
-            let (whole, part) = (remainder_over_square(t), alpha * remainder_over_square(x));
+            let [whole, part] = remainders_over_squares([t, x]);
+            let part = alpha * part;
             let unit = q * t * t;
             let slope = (whole - alpha) - x * part;
             let growth = x.mul_add(t.mul_add(part, one), one);
@@ -88,21 +96,28 @@ const TAYLOR: [f64; 17] = {
     terms
 };
 
-/// R(x)/x² for |x| ≤ 1, by Taylor's series. The first term left out, 1/11! or 1/19!, is under an ulp.
+/// R(x)/x² of two numbers, the first from −1 to 1 and the second no larger, by Taylor's series. The
+/// first term left out is under an ulp: 1/11! or 1/19!, or x⁵/7! for a scalar `f32` within ±0.2.
 #[inline(always)]
-fn remainder_over_square<L: Lanes>(x: L) -> L {
+fn remainders_over_squares<L: Lanes>([x, y]: [L; 2]) -> [L; 2] {
     let term = |k: usize| L::of(TAYLOR[k]);
-    let square = x * x;
-    let single = size_of::<L::Scalar>() == 4;
-    let mut value = term(if single { 8 } else { 16 });
+    let (squares, single) = ([x * x, y * y], size_of::<L::Scalar>() == 4);
+    let mut values = [term(4); 2];
     macro_rules! pairs {
-        ($($k:literal)*) => {
-            $(value = value.mul_add(square, term($k + 1).mul_add(x, term($k)));)*
-        };
+        ($($k:literal)*) => {$(
+            values = [
+                values[0].mul_add(squares[0], term($k + 1).mul_add(x, term($k))),
+                values[1].mul_add(squares[1], term($k + 1).mul_add(y, term($k))),
+            ];
+        )*};
     }
-    if !single {
-        pairs!(14 12 10 8);
+    if !single || L::WIDTH > 1 || squares[0].below(L::of(0.04)).not().any() {
+        values = [term(if single { 8 } else { 16 }); 2];
+        if !single {
+            pairs!(14 12 10 8);
+        }
+        pairs!(6 4);
     }
-    pairs!(6 4 2 0);
-    value
+    pairs!(2 0);
+    values
 }

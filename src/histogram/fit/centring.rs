@@ -8,7 +8,7 @@ use super::constraint::*;
 use super::dense::Dense;
 use super::tolerance;
 use super::weights::{Weights, reciprocal_power};
-use crate::math::{Float, Lanes, Single, Sum, keep_shape};
+use crate::math::{Float, Lanes, Single, Sum, greatest_magnitude, keep_shape};
 use crate::{Error, Result};
 
 /// The total of the weights, as the constraints fix it.
@@ -141,11 +141,10 @@ impl<T: Float> Dense<'_, T> {
             }
         }
         let halves = [least, most].map(|x| T::of(0.5) * x - T::of(0.5) * row[SHIFT]);
-        // The greatest entry is then from 3/8 to 3/4, unless the features are near the type's limits.
-        row[SCALE] = match least == row[SHIFT] && most == row[SHIFT] {
-            true => T::ONE,
-            false => T::of(0.5) * reciprocal_power(halves[1].max(-halves[0])) * T::of(0.5),
-        };
+        // The greatest entry is then from 3/8 to 3/4, unless an empty bin's would near overflow.
+        let headroom = Single::<T>::power_of_two::<-80, -800>().total();
+        let floor = greatest_magnitude(self.row(index)) * headroom;
+        row[SCALE] = T::of(0.25) * reciprocal_power(halves[1].max(-halves[0]).max(floor));
         [row[LEAST], row[MOST]] = [least, most].map(|x| x * row[SCALE] - row[SHIFT] * row[SCALE]);
         match row[MOST].max(-row[LEAST]) <= T::ONE {
             true => Ok(()),

@@ -41,7 +41,7 @@ impl<T: Float> Matrix<T> for Dense<'_, T> {
     }
 
     #[inline(always)]
-    fn gather(
+    fn gather<const SIZES: bool>(
         &mut self,
         block: usize,
         rows: &mut [Constraint<T>],
@@ -49,7 +49,12 @@ impl<T: Float> Matrix<T> for Dense<'_, T> {
         take: impl Fn(&mut Constraint<T>, [T; 3]),
     ) {
         if let [row] = rows {
-            take(row, sum(Entries::of(row), self.row(block), w));
+            let (entries, features) = (Entries::of(row), self.row(block));
+            let sums = match SIZES {
+                true => sum(entries, features, w),
+                false => [sum::<T, _, 1>(entries, features, w)[0]; 3],
+            };
+            take(row, sums);
         }
     }
 
@@ -61,17 +66,17 @@ impl<T: Float> Matrix<T> for Dense<'_, T> {
         out: &mut [T],
         term: impl Fn(&Constraint<T>, T) -> T,
     ) {
-        if let &[row] = rows {
-            let entries = Entries::of(&row);
+        if let [row] = rows {
+            let entries = Entries::of(row);
             for (out, &feature) in out.iter_mut().zip(self.row(block)) {
-                *out += term(&row, entries.at(Single::<T>::splat(feature)).total());
+                *out += term(row, entries.at(Single::<T>::splat(feature)).total());
                 keep_shape();
             }
         }
     }
 }
 
-/// A row's entries, from its features. As a pass it sums a·w, |a|·w and a²·w.
+/// A row's entries, from its features. As a pass it sums a·w, and perhaps |a|·w and a²·w.
 #[derive(Clone, Copy)]
 struct Entries<T> {
     scale: T,
@@ -87,11 +92,18 @@ impl<T: Float> Entries<T> {
         }
     }
 
-    /// The scale is a power of two that suits the bins with weight. The others could overflow.
     #[inline(always)]
     fn at<L: Lanes<Scalar = T>>(self, feature: L) -> L {
-        let entry = feature.mul_add(L::splat(self.scale), L::splat(self.offset));
-        entry.max(L::of(-1.0)).min(L::of(1.0))
+        feature.mul_add(L::splat(self.scale), L::splat(self.offset))
+    }
+}
+
+impl<T: Float> Pass<T, 1> for Entries<T> {
+    const UNROLL: usize = 2;
+
+    #[inline(always)]
+    fn terms<L: Lanes<Scalar = T>>(self, feature: L, w: L) -> [L; 1] {
+        [self.at(feature) * w]
     }
 }
 

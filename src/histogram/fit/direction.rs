@@ -16,7 +16,7 @@ impl<T: Float, M: Matrix<T>> Solver<'_, '_, '_, T, M> {
         for row in &mut *self.rows {
             damp(row, residuals, caution);
         }
-        let forcing = residuals.eased * residuals.eased.min(T::of(1.0 / 64.0));
+        let forcing = residuals.eased * (T::of(0.25) * residuals.eased).min(T::of(1.0 / 16.0));
         // A proof of infeasibility needs every digit of the step.
         let wanted = T::of(0.25) * goal() + if stalled { T::ZERO } else { forcing };
         let mut last_square = T::INFINITY;
@@ -58,7 +58,7 @@ impl<T: Float, M: Matrix<T>> Solver<'_, '_, '_, T, M> {
             keep_shape();
         }
         self.matrix
-            .gather_all(self.rows, weights.spare, |row, [sum, ..]| {
+            .gather_all::<false>(self.rows, weights.spare, |row, [sum, ..]| {
                 row[PRODUCT] = sum + row[DAMPING] * row[DIRECTION];
             });
         let damped =

@@ -10,6 +10,7 @@ mod dense;
 mod direction;
 mod proof;
 mod rake;
+mod scaling;
 mod solver;
 mod step;
 mod table;
@@ -33,13 +34,14 @@ use core::ops::Range;
 use crate::Float;
 use constraint::Constraint;
 
-/// The matrix A, with entries from −1 to 1, in blocks of rows that share no bin.
+/// The matrix A, in blocks of rows that share no bin. Its entries are from −1 to 1 on the bins that
+/// may have weight.
 trait Matrix<T> {
     /// The rows of a block, or `None` past the last.
     fn block(&self, block: usize) -> Option<Range<usize>>;
 
-    /// Gives each of a block's `rows` its sums of a·w, |a|·w and a²·w.
-    fn gather(
+    /// Gives each of a block's `rows` its sum of a·w, and with `SIZES` those of |a|·w and a²·w.
+    fn gather<const SIZES: bool>(
         &mut self,
         block: usize,
         rows: &mut [Constraint<T>],
@@ -58,7 +60,7 @@ trait Matrix<T> {
 
     /// [`gather`](Self::gather) for every block.
     #[inline(always)]
-    fn gather_all(
+    fn gather_all<const SIZES: bool>(
         &mut self,
         rows: &mut [Constraint<T>],
         w: &[T],
@@ -66,7 +68,7 @@ trait Matrix<T> {
     ) {
         let mut block = 0;
         while let Some(rows) = self.block(block).and_then(|range| rows.get_mut(range)) {
-            self.gather(block, rows, w, &take);
+            self.gather::<SIZES>(block, rows, w, &take);
             block += 1;
         }
     }

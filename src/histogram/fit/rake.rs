@@ -1,10 +1,11 @@
 //! Raking: the table nearest a seed that has given margins.
 
+use super::Matrix;
 use super::constraint::*;
+use super::scaling::{scale_in_turn, scale_rows_and_columns};
 use super::solver::Solver;
 use super::table::{Layout, Table};
 use super::weights::{VECTORS, Weights};
-use super::{Matrix, goal, noise};
 use crate::divergence::check_weights;
 use crate::error::check_lengths;
 use crate::math::{Float, all, copy, keep_shape};
@@ -64,7 +65,8 @@ pub fn rake_margins<T: Float>(
     Ok(())
 }
 
-/// The raked table, in the workspace. The sums come in two slices, each of whole margins.
+/// The raked table, in the workspace. The sums are those of the rows and of the columns, or else all
+/// in the first slice.
 #[inline(never)]
 pub fn raked<'a, T: Float>(
     seed: &[T],
@@ -88,26 +90,26 @@ pub fn raked<'a, T: Float>(
             .ok_or(Error::BufferTooSmall)
     };
     let (sums, lost, rows) = (next(count)?, next(count)?, next(count * FIELDS)?);
-    let (room, rows) = (next(VECTORS * seed.len())?, rows.as_chunks_mut().0);
-    for (row, &target) in rows.iter_mut().zip(targets.into_iter().flatten()) {
-        (row[LOWER], row[UPPER]) = (target, target);
-        keep_shape();
+    let room = next(VECTORS * seed.len())?;
+    let (mut table, cells) = (
+        Table { layout, sums, lost },
+        room.get_mut(..seed.len()).unwrap_or_default(),
+    );
+    let is_two_way = !targets[1].is_empty();
+    let mut scaled = is_two_way && scale_rows_and_columns(seed, targets, cells, rows).is_some();
+    let rows = rows.as_chunks_mut().0;
+    if !scaled {
+        for (row, &target) in rows.iter_mut().zip(targets.into_iter().flatten()) {
+            *row = [T::ZERO; FIELDS];
+            (row[LOWER], row[UPPER], row[MOST], row[SCALE]) = (target, target, T::ONE, T::ONE);
+        }
+        scaled = !is_two_way && scale_in_turn(seed, &mut table, rows, cells).is_some();
     }
-    let mut table = Table { layout, sums, lost };
-    if scale_in_turn(
-        &mut table,
-        rows,
-        copy(seed, room).get_mut(..seed.len()).unwrap_or_default(),
-    ) {
+    if scaled {
         return Ok(room.get(..seed.len()).unwrap_or_default());
     }
 
     let mut weights = Weights::new(seed, room)?;
-    for row in &mut *rows {
-        let target = row[LOWER];
-        *row = [T::ZERO; FIELDS];
-        (row[LOWER], row[UPPER], row[MOST], row[SCALE]) = (target, target, T::ONE, T::ONE);
-    }
     empty_cells(&mut table, rows, &mut weights)?;
     let solver = Solver {
         matrix: &mut table,
@@ -116,45 +118,6 @@ pub fn raked<'a, T: Float>(
     };
     solver.solve()?;
     weights.finish()
-}
-
-/// Scales the cells to each margin in turn, for as long as that closes in quickly. Tells whether it
-/// met them all.
-fn scale_in_turn<T: Float>(table: &mut Table<T>, rows: &[Constraint<T>], cells: &mut [T]) -> bool {
-    // The most that a cell which underflowed could have grown back to.
-    let (mut lost, mut least) = (T::MIN_POSITIVE, T::INFINITY);
-    let mut last = T::INFINITY;
-    for round in 0..256 {
-        let (mut worst, mut margin) = (T::ZERO, 0);
-        while let Some(rows) = table.block(margin).and_then(|range| rows.get(range)) {
-            table.add_up(margin, rows.len(), cells);
-            let mut greatest = T::ONE;
-            for (sum, row) in table.sums.iter_mut().zip(rows) {
-                let target = row[LOWER];
-                let factor = if target == T::ZERO {
-                    T::ZERO
-                } else {
-                    target / *sum
-                };
-                if target != T::ZERO {
-                    if !(factor >= T::MIN_POSITIVE && factor <= T::MAX) {
-                        return false;
-                    }
-                    (worst, least) = (worst.max((factor - T::ONE).abs()), least.min(target));
-                } else if *sum != T::ZERO {
-                    worst = worst.max(T::ONE);
-                }
-                (*sum, greatest) = (factor, greatest.max(factor));
-            }
-            table.spread(margin, cells, |cell, factor| cell * factor);
-            (lost, margin) = (lost * greatest, margin + 1);
-        }
-        if worst <= goal() || round >= 4 && worst > T::of(0.8) * last {
-            return worst <= noise() && lost <= least * T::EPSILON * T::EPSILON;
-        }
-        last = worst;
-    }
-    false
 }
 
 /// Empties the cells of every sum that is 0.
@@ -172,7 +135,7 @@ fn empty_cells<T: Float>(
         *open = T::from_count(usize::from(*exponent == T::ZERO));
         keep_shape();
     }
-    table.gather_all(rows, weights.spare, |row, [open, ..]| {
+    table.gather_all::<false>(rows, weights.spare, |row, [open, ..]| {
         row[SCALE] = open.min(T::ONE)
     });
     match rows

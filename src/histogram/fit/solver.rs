@@ -69,7 +69,8 @@ impl<T: Float, M: Matrix<T>> Solver<'_, '_, '_, T, M> {
             .block(block)
             .and_then(|range| self.rows.get_mut(range))
         {
-            self.matrix.gather(block, rows, self.weights.x, record);
+            self.matrix
+                .gather::<true>(block, rows, self.weights.x, record);
             let mut moves = false;
             for row in &mut *rows {
                 row[STEP] = projection(row);
@@ -105,7 +106,7 @@ pub(super) fn measure<T: Float>(
     rows: &mut [Constraint<T>],
     x: &[T],
 ) -> Residuals<T> {
-    matrix.gather_all(rows, x, record);
+    matrix.gather_all::<true>(rows, x, record);
     let (mut worst, mut eased) = (T::ZERO, T::ZERO);
     for row in rows {
         let residual = T::MAX.min(row.residual().abs());

@@ -155,7 +155,7 @@ impl<T: Float> Matrix<T> for Table<'_, T> {
     }
 
     #[inline(always)]
-    fn gather(
+    fn gather<const SIZES: bool>(
         &mut self,
         block: usize,
         rows: &mut [Constraint<T>],
