@@ -1265,6 +1265,22 @@ bregman_status bregman_monitor_restore_f64(struct bregman_monitor_f64 *monitor,
 
 /* ==== 9. Codebooks, centroids and k-means ===================================================== */
 
+/** KL(query : reference), with each divided by its total. */
+#define BREGMAN_MEASURE_KL (&bregman_measure_kl)
+/** Itakura-Saito(query : reference). */
+#define BREGMAN_MEASURE_ITAKURA_SAITO (&bregman_measure_itakura_saito)
+/** Extended KL(query : reference). */
+#define BREGMAN_MEASURE_EXTENDED_KL (&bregman_measure_extended_kl)
+/** KL(reference : query), with each divided by its total. */
+#define BREGMAN_MEASURE_REVERSE_KL (&bregman_measure_reverse_kl)
+/** Itakura-Saito(reference : query). */
+#define BREGMAN_MEASURE_REVERSE_ITAKURA_SAITO (&bregman_measure_reverse_itakura_saito)
+/** Extended KL(reference : query). */
+#define BREGMAN_MEASURE_REVERSE_EXTENDED_KL (&bregman_measure_reverse_extended_kl)
+/** Itakura-Saito(query : reference) at the best gain on the reference. */
+#define BREGMAN_MEASURE_GAIN_INVARIANT_ITAKURA_SAITO \
+    (&bregman_measure_gain_invariant_itakura_saito)
+
 /** The elements in the table of a codebook of `count` references of `n` bins. */
 #define BREGMAN_CODEBOOK_TABLE_LENGTH(count, n) ((size_t)(count) * ((size_t)(n) + 3))
 
@@ -1275,26 +1291,28 @@ bregman_status bregman_monitor_restore_f64(struct bregman_monitor_f64 *monitor,
 #define BREGMAN_K_MEANS_WORKSPACE_LENGTH(k, n) \
     (BREGMAN_CODEBOOK_TABLE_LENGTH(k, n) + BREGMAN_RUNNING_CENTROID_STORAGE_LENGTH(n))
 
-/** A divergence between a query and a reference: a `BREGMAN_MEASURE_*` constant. */
-typedef uint32_t bregman_measure;
+/** The functions of one measure. */
+typedef struct bregman_measure_table bregman_measure_table;
 
-/** KL(query : reference), with each divided by its total. */
-#define BREGMAN_MEASURE_KL 0
+/**
+ * A divergence between a query and a reference: a `BREGMAN_MEASURE_*` constant, or one made from
+ * a manifold. A program links only the measures that it names.
+ */
+typedef const struct bregman_measure_table *bregman_measure;
 
-/** Itakura-Saito(query : reference). */
-#define BREGMAN_MEASURE_ITAKURA_SAITO 1
+extern const struct bregman_measure_table bregman_measure_kl;
 
-/** Extended KL(query : reference). */
-#define BREGMAN_MEASURE_EXTENDED_KL 2
+extern const struct bregman_measure_table bregman_measure_itakura_saito;
 
-/** KL(reference : query), with each divided by its total. */
-#define BREGMAN_MEASURE_REVERSE_KL 3
+extern const struct bregman_measure_table bregman_measure_extended_kl;
 
-/** Itakura-Saito(reference : query). */
-#define BREGMAN_MEASURE_REVERSE_ITAKURA_SAITO 4
+extern const struct bregman_measure_table bregman_measure_reverse_kl;
 
-/** Extended KL(reference : query). */
-#define BREGMAN_MEASURE_REVERSE_EXTENDED_KL 5
+extern const struct bregman_measure_table bregman_measure_reverse_itakura_saito;
+
+extern const struct bregman_measure_table bregman_measure_reverse_extended_kl;
+
+extern const struct bregman_measure_table bregman_measure_gain_invariant_itakura_saito;
 
 /**
  * Finds which of `count` rows of `n` has the least divergence from `query`, by one pairwise call
@@ -1351,6 +1369,16 @@ bregman_status bregman_codebook_nearest_f64(const struct bregman_codebook_f64 *b
     const double *query, size_t *index, double *divergence);
 
 /**
+ * Finds the reference of least divergence from each of `count` queries, which are rows of `n`, and
+ * writes it to that one of the `count` `matches`. On an application processor this takes about
+ * half the time of one call each. `matches` must not overlap the inputs.
+ */
+bregman_status bregman_codebook_nearest_batch_f32(const struct bregman_codebook_f32 *book,
+    const float *queries, size_t count, struct bregman_match_f32 *matches);
+bregman_status bregman_codebook_nearest_batch_f64(const struct bregman_codebook_f64 *book,
+    const double *queries, size_t count, struct bregman_match_f64 *matches);
+
+/**
  * Writes the `k` references of least divergence from `query` to `matches`, nearest first. `k` is
  * from 1 to `count`. `matches` must not overlap the inputs.
  */
@@ -1381,7 +1409,8 @@ bregman_status bregman_codebook_replace_f64(struct bregman_codebook_f64 *book, d
 /**
  * The reference of least mean divergence from the frames added so far: their arithmetic mean, or
  * under a reverse measure their geometric mean (harmonic, for Itakura-Saito), which stays 0 in any
- * bin that was ever empty. Only the library writes the fields.
+ * bin that was ever empty. Gain-invariant Itakura-Saito takes the mean of the frames, each at a
+ * geometric mean of 1. Only the library writes the fields.
  */
 typedef struct bregman_running_centroid_f32 {
     /** The caller's storage. */
@@ -1427,7 +1456,7 @@ bregman_status bregman_running_centroid_mean_f64(const struct bregman_running_ce
 
 /** How a run of k-means ended. */
 typedef struct bregman_fit_f32 {
-    /** The mean divergence between a point and its centroid. */
+    /** The mean divergence between a point and its centroid, weighted as the points are. */
     float distortion;
     /** The times that the centroids were moved; fewer than the limit if they came to rest. */
     uint32_t iterations;
@@ -1438,9 +1467,9 @@ typedef struct bregman_fit_f64 {
 } bregman_fit_f64;
 
 /**
- * Clusters `count` points of `n` bins, from k-means++ seeds that depend only on `seed`. Writes `k`
- * rows of `n` to `centroids`, and each point's nearest centroid to the `count` `assignments`. With
- * fewer than `k` distinct points, some centroids repeat. `workspace` has at least
+ * Clusters `count` points of `n` bins, from seeds that depend only on `seed`. Writes `k` rows of
+ * `n` to `centroids`, and each point's nearest centroid to the `count` `assignments`. With fewer
+ * than `k` distinct points, some centroids repeat. `workspace` has at least
  * `BREGMAN_K_MEANS_WORKSPACE_LENGTH(k, n)` elements. No two arrays may overlap.
  */
 bregman_status bregman_k_means_f32(bregman_measure measure, const float *points, size_t count,
@@ -1449,6 +1478,43 @@ bregman_status bregman_k_means_f32(bregman_measure measure, const float *points,
     struct bregman_fit_f32 *fit);
 bregman_status bregman_k_means_f64(bregman_measure measure, const double *points, size_t count,
     size_t n, size_t k, uint64_t seed, uint32_t max_iterations, double *centroids,
+    struct bregman_match_f64 *assignments, double *workspace, size_t workspace_length,
+    struct bregman_fit_f64 *fit);
+
+/** k-means starts from points that it draws far apart. */
+#define BREGMAN_START_SEED 0
+
+/** k-means starts from what `centroids` holds, and each follows its own cluster. */
+#define BREGMAN_START_CENTROIDS 1
+
+/** The choices of k-means. */
+typedef struct bregman_k_means_options_f32 {
+    /** One for each point, or null for equal weights. A weight of 2 counts as two copies. */
+    const float *weights;
+    /** What the draw of seeds depends on. */
+    uint64_t seed;
+    /** A `BREGMAN_START_*` constant. */
+    uint32_t start;
+    /** The most times that the centroids are moved. */
+    uint32_t max_iterations;
+} bregman_k_means_options_f32;
+typedef struct bregman_k_means_options_f64 {
+    const double *weights;
+    uint64_t seed;
+    uint32_t start;
+    uint32_t max_iterations;
+} bregman_k_means_options_f64;
+
+/**
+ * k-means with weights on the points, or from given centroids. The weights are at least 0 and not
+ * all 0, and may overlap only the points.
+ */
+bregman_status bregman_k_means_with_f32(bregman_measure measure, const float *points, size_t count,
+    size_t n, size_t k, const struct bregman_k_means_options_f32 *options, float *centroids,
+    struct bregman_match_f32 *assignments, float *workspace, size_t workspace_length,
+    struct bregman_fit_f32 *fit);
+bregman_status bregman_k_means_with_f64(bregman_measure measure, const double *points, size_t count,
+    size_t n, size_t k, const struct bregman_k_means_options_f64 *options, double *centroids,
     struct bregman_match_f64 *assignments, double *workspace, size_t workspace_length,
     struct bregman_fit_f64 *fit);
 

@@ -2,6 +2,8 @@
 
 using Measure = bregman_measure;
 template <class T> using Fit = detail::Either<T, bregman_fit_f32, bregman_fit_f64>;
+template <class T>
+using KMeansOptions = detail::Either<T, bregman_k_means_options_f32, bregman_k_means_options_f64>;
 
 // For a C struct, the second form is a class that holds the struct and its storage.
 
@@ -21,8 +23,18 @@ Status k_means(Measure measure, const Rows<T, M, N> &points, uint64_t seed, uint
                    BREGMAN_SCRATCH(BREGMAN_K_MEANS_WORKSPACE_LENGTH(K, N)), fit);
 }
 
+BREGMAN_REALS(k_means_with)
+template <class T, size_t M, size_t N, size_t K>
+Status k_means_with(Measure measure, const Rows<T, M, N> &points, const KMeansOptions<T> &options,
+                    Rows<T, K, N> &centroids, Vector<Match<T>, M> &assignments, Fit<T> *fit) {
+    return k_means_with(measure, detail::flat(points), M, BREGMAN_N, detail::length<K>(), &options,
+                        detail::flat(centroids), assignments.data(),
+                        BREGMAN_SCRATCH(BREGMAN_K_MEANS_WORKSPACE_LENGTH(K, N)), fit);
+}
+
 BREGMAN_REALS(codebook_init)
 BREGMAN_REALS(codebook_nearest)
+BREGMAN_REALS(codebook_nearest_batch)
 BREGMAN_REALS(codebook_top_k)
 BREGMAN_REALS(codebook_scores)
 BREGMAN_REALS(codebook_replace)
@@ -40,6 +52,11 @@ public:
     Status init(Measure measure, const Rows<T, M, N> &&temporary) = delete;
     Status nearest(In<T, N> query, size_t *index, T *divergence) const {
         return codebook_nearest(&book_, query.data(), index, divergence);
+    }
+    template <size_t Q>
+    Status nearest_batch(const Rows<T, Q, N> &queries, Vector<Match<T>, Q> &matches) const {
+        return codebook_nearest_batch(&book_, detail::flat(queries), detail::length<Q>(),
+                                      matches.data());
     }
     template <size_t K> Status top_k(In<T, N> query, Vector<Match<T>, K> &matches) const {
         return codebook_top_k(&book_, query.data(), detail::length<K, M>(), matches.data());

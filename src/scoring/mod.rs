@@ -1,24 +1,24 @@
 #![doc = include_str!("../../docs/scoring.md")]
 #![doc = include_str!("../../docs/codebooks.md")]
 
+pub(crate) mod batch;
 pub(crate) mod centroid;
 mod codebook;
+mod compact;
 #[cfg(feature = "approx")]
 mod compare;
 mod dots;
-mod features;
 pub(crate) mod k_means;
-mod measure;
+pub(crate) mod measure;
 pub(crate) mod monitor;
 mod ranking;
 pub(crate) mod rows;
 mod screen;
 pub(crate) mod search;
-mod seeding;
 pub(crate) mod table;
 
 pub use centroid::RunningCentroid;
 pub use codebook::{Codebook, nearest};
-pub use k_means::{Fit, k_means};
-pub use measure::Measure;
+pub use k_means::{Fit, KMeansOptions, Start, k_means, k_means_with};
+pub use measure::{AsMeasure, Measure, OnEta, OnTheta};
 pub use monitor::*;

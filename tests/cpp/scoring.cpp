@@ -18,11 +18,18 @@ template <class T> static void scoring() {
     CHECK(book.scores(q, three) == BREGMAN_OK && three[1] > 0 && three[2] == 0);
     OK(book.replace(rows, 2, p));
     CHECK(book.top_k(p, matches) == BREGMAN_OK && matches[1].index == 2 && matches[2].index == 0);
+    OK(book.nearest_batch(rows, matches));
+    CHECK(matches[0].index == 0 && matches[1].index == 1 && matches[2].index == 1);
 
     Rows<T, 2, 2> centroids;
     Fit<T> fit;
     OK(k_means(measure, rows, 1, 10, centroids, matches, &fit));
     CHECK(centroids[matches[0].index] == q && centroids[matches[2].index] == p);
+    const T weights[] = {3, 1, 0};
+    const KMeansOptions<T> options{weights, 0, BREGMAN_START_CENTROIDS, 10};
+    Rows<T, 1, 2> one{{p}};
+    OK(k_means_with(measure, rows, options, one, matches, &fit));
+    CHECK(one[0][0] > T(3.999) && one[0][0] < T(4.001));
 
     RunningCentroid<T, 2> centroid;
     Vector<T, 2> mean;

@@ -1,3 +1,5 @@
+use std::array::from_fn;
+
 use approx::assert_relative_eq;
 use bregman::Error;
 use bregman::scoring::{Measure, RunningCentroid};
@@ -28,6 +30,28 @@ fn each_measure_has_its_own_mean_at_any_scale() {
             let mean = mean_of(measure, 0.0, &frames).map(|x| x / unit);
             assert_relative_eq!(mean[..], expected[..], max_relative = 1e-5);
         }
+    }
+}
+
+#[test]
+fn gains_on_frames_do_not_move_a_gain_invariant_mean() {
+    for gain in [1.0, 1e-36, 3e30] {
+        let frames = [[2.0, 2.0, 0.0], [gain, 100.0 * gain, 0.0]];
+        let mean = mean_of(Measure::GainInvariantItakuraSaito, 0.0, &frames);
+        assert_relative_eq!(mean[..], [0.55, 5.5, 0.0][..], max_relative = 2e-5);
+    }
+}
+
+#[test]
+fn a_harmonic_mean_holds_across_the_whole_range() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for _ in 0..2000 {
+        let frames: [[f32; 9]; 3] =
+            from_fn(|_| from_fn(|_| (260.0 * rng.f64() - 132.1).exp2() as f32));
+        let exact = from_fn(|i| 3.0 / frames.iter().map(|x| 1.0 / f64::from(x[i])).sum::<f64>());
+        let exact: [f32; 9] = exact.map(|x| x as f32);
+        let mean = mean_of(Measure::ReverseItakuraSaito, 0.0, &frames);
+        assert_relative_eq!(mean[..], exact[..], epsilon = 1e-44, max_relative = 2e-5);
     }
 }
 

@@ -76,7 +76,12 @@ fn agrees_with_brute_force<T: Float, const N: usize, const COUNT: usize>(familie
         let queries = [family.draw(), family.draw(), references[COUNT - 1]];
         for measure in MEASURES {
             let book = Codebook::new(measure, &references).unwrap();
-            for query in &queries {
+            // More than a tile, and not a whole number of them.
+            let batch = Vec::from_iter(queries.iter().cycle().take(8).copied());
+            let mut matches = [Match::default(); 8];
+            book.nearest_batch(&batch, &mut matches).unwrap();
+            assert_eq!(matches[3..], matches[..5]);
+            for (query, from_batch) in queries.iter().zip(matches) {
                 let scores = from_fn(|i| divergence(measure, query, &references[i]));
                 let mut sorted: [_; COUNT] = from_fn(|index| Match {
                     index,
@@ -86,6 +91,7 @@ fn agrees_with_brute_force<T: Float, const N: usize, const COUNT: usize>(familie
 
                 let case = format!("seed {seed}, {measure:?}, {N} bins");
                 assert_eq!(book.nearest(query), Ok(sorted[0]), "{case}");
+                assert_eq!(from_batch, sorted[0], "{case}");
                 assert_eq!(
                     book.top_k::<3>(query).unwrap(),
                     sorted[..COUNT.min(3)],
@@ -126,6 +132,28 @@ fn f64_searches_agree_with_brute_force() {
     at_many_sizes::<f64>();
 }
 
+/// A ranking that took a step for each place would need billions of them here.
+#[test]
+fn a_long_ranking_is_sorted() {
+    const COUNT: usize = 100_000;
+    fn rank<const K: usize>(book: &Codebook<f32, 1, COUNT>) {
+        let best = book.top_k::<K>(&[1.0]).unwrap();
+        assert!(
+            best.iter()
+                .map(|found| found.index)
+                .eq((COUNT - K..COUNT).rev())
+        );
+    }
+    let search = || {
+        let references = from_fn(|i| [(COUNT - i + 1) as f32]);
+        let book = Codebook::new(Measure::ExtendedKl, references).unwrap();
+        rank::<COUNT>(&book);
+        rank::<{ COUNT / 2 }>(&book);
+    };
+    let roomy = std::thread::Builder::new().stack_size(64 << 20);
+    roomy.spawn(search).unwrap().join().unwrap();
+}
+
 #[test]
 fn a_replaced_reference_is_found() {
     for measure in MEASURES {
@@ -157,9 +185,17 @@ fn bad_input_is_named_and_changes_nothing() {
                 let bad = from_fn(|i| if i == position { value } else { 1.0 });
                 assert_eq!(book.nearest(&bad), Err(error));
                 assert_eq!(book.replace(1, &bad), Err(error));
+                let (mut batch, mut matches) = ([[2.0; 9]; 9], [Match::default(); 9]);
+                batch[position] = bad;
+                assert_eq!(book.nearest_batch(&batch, &mut matches), Err(error));
+                assert_eq!(matches, [Match::default(); 9]);
                 assert_eq!(Codebook::new(measure, [[1.0; 9], bad]).err(), Some(error));
             }
         }
+        assert_eq!(
+            book.nearest_batch(&references, &mut []),
+            Err(Error::LengthMismatch)
+        );
         assert_eq!(book.replace(2, &[1.0; 9]), Err(Error::IndexOutOfRange));
         assert_eq!(format!("{book:?}"), before);
     }

@@ -2,18 +2,21 @@
 
 mod centroid;
 mod codebook;
+mod generators;
 mod k_means;
+mod planted;
 
 use bregman::scoring::Measure;
-use bregman::{Float, extended_kl, itakura_saito, kl};
+use bregman::{Float, extended_kl, gain_invariant_itakura_saito, itakura_saito, kl};
 
-const MEASURES: [Measure; 6] = [
+const MEASURES: [Measure; 7] = [
     Measure::Kl,
     Measure::ItakuraSaito,
     Measure::ExtendedKl,
     Measure::ReverseKl,
     Measure::ReverseItakuraSaito,
     Measure::ReverseExtendedKl,
+    Measure::GainInvariantItakuraSaito,
 ];
 
 /// What each measure means, in terms of the pairwise scores.
@@ -25,6 +28,7 @@ fn divergence<T: Float>(measure: Measure, query: &[T], reference: &[T]) -> T {
         Measure::ReverseKl => kl(reference, query),
         Measure::ReverseItakuraSaito => itakura_saito(reference, query),
         Measure::ReverseExtendedKl => extended_kl(reference, query),
+        _ => gain_invariant_itakura_saito(query, reference),
     };
     score.unwrap()
 }

@@ -2,16 +2,19 @@
 
 use duplicate::duplicate_item;
 
+use super::measure::uses::{ADD, MEAN};
 use super::measure::{bregman_measure, known};
 use crate::Result;
 use crate::capi::buffers::{Buffer, object};
 use crate::capi::pointer::{answer, status};
 use crate::capi::status::bregman_status;
 use crate::scoring::centroid::Average;
+use crate::scoring::measure::Rules;
 
 /// The reference of least mean divergence from the frames added so far: their arithmetic mean, or
 /// under a reverse measure their geometric mean (harmonic, for Itakura-Saito), which stays 0 in any
-/// bin that was ever empty. Only the library writes the fields.
+/// bin that was ever empty. Gain-invariant Itakura-Saito takes the mean of the frames, each at a
+/// geometric mean of 1. Only the library writes the fields.
 #[duplicate_item(name Real; [bregman_running_centroid_f32] [f32]; [bregman_running_centroid_f64] [f64])]
 #[derive(Clone, Copy)]
 #[repr(C)]
@@ -28,28 +31,41 @@ pub struct name {
     frames: u32,
 }
 
+/// A centroid's checked fields.
+struct Parts<T: 'static> {
+    measure: &'static dyn Rules<T>,
+    average: Average<T>,
+    storage: Buffer<T>,
+}
+
 #[duplicate_item(Centroid Real; [bregman_running_centroid_f32] [f32]; [bregman_running_centroid_f64] [f64])]
 impl Centroid {
     #[inline(always)]
-    fn parts(self) -> Result<(Average<Real>, Buffer<Real>)> {
-        let storage = Buffer::matrix(self.storage, 2, self.n)?;
-        Ok((
-            Average::new(known(self.measure)?, self.forgetting, self.frames)?,
-            storage,
-        ))
+    unsafe fn parts<const USES: u8>(self) -> Result<Parts<Real>> {
+        Ok(Parts {
+            storage: Buffer::matrix(self.storage, 2, self.n)?,
+            // SAFETY: the module's rule.
+            measure: unsafe { known::<Real, USES>(self.measure) }?,
+            average: Average::new(self.forgetting, self.frames)?,
+        })
     }
 
     /// The parts, and a vector of the caller's that is apart from the storage.
     #[inline(always)]
-    unsafe fn open(
+    unsafe fn open<const USES: u8>(
         centroid: *const Self,
         vector: *const Real,
-    ) -> Result<(Average<Real>, Buffer<Real>, Buffer<Real>)> {
+    ) -> Result<(Parts<Real>, Buffer<Real>)> {
         // SAFETY: the module's rule.
-        let centroid = unsafe { object(centroid, |centroid| centroid.n != 0) }?;
-        let ((average, storage), vector) = (centroid.parts()?, Buffer::vector(vector, centroid.n)?);
-        vector.apart_from(&storage)?;
-        Ok((average, storage, vector))
+        unsafe {
+            let centroid = object(centroid, |centroid| centroid.n != 0)?;
+            let (parts, vector) = (
+                centroid.parts::<USES>()?,
+                Buffer::vector(vector, centroid.n)?,
+            );
+            vector.apart_from(&parts.storage)?;
+            Ok((parts, vector))
+        }
     }
 }
 
@@ -80,7 +96,7 @@ pub unsafe extern "C" fn name(
     // SAFETY: the module's rule.
     unsafe {
         answer(centroid, || {
-            empty.parts()?;
+            empty.parts::<0>()?;
             Buffer::within(storage, storage_length, 2 * n)?
                 .apart_from(&Buffer::vector(centroid, 1)?)?;
             Ok(empty)
@@ -98,8 +114,15 @@ pub unsafe extern "C" fn name(
 pub unsafe extern "C" fn name(centroid: *mut Centroid, frame: *const Real) -> bregman_status {
     // SAFETY: the module's rule; the storage is apart.
     status(|| unsafe {
-        let (mut average, storage, frame) = Centroid::open(centroid, frame)?;
-        average.add(storage.write(), frame.read())?;
+        let (
+            Parts {
+                measure,
+                mut average,
+                storage,
+            },
+            frame,
+        ) = Centroid::open::<ADD>(centroid, frame)?;
+        average.add(measure, storage.write(), frame.read())?;
         (*centroid).frames = average.frames;
         Ok(())
     })
@@ -115,7 +138,14 @@ pub unsafe extern "C" fn name(centroid: *mut Centroid, frame: *const Real) -> br
 pub unsafe extern "C" fn name(centroid: *const Centroid, mean: *mut Real) -> bregman_status {
     // SAFETY: the module's rule; the output is apart.
     status(|| unsafe {
-        let (average, storage, mean) = Centroid::open(centroid, mean)?;
-        average.mean(storage.read(), mean.write())
+        let (
+            Parts {
+                measure,
+                average,
+                storage,
+            },
+            mean,
+        ) = Centroid::open::<MEAN>(centroid, mean)?;
+        average.mean(measure, storage.read(), mean.write())
     })
 }

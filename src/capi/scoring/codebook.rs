@@ -2,12 +2,14 @@
 
 use duplicate::duplicate_item;
 
+use super::measure::uses::{PREPARE, SCORE, SEARCH};
 use super::measure::{bregman_measure, known};
 use crate::capi::buffers::{Buffer, answer_both, object};
 use crate::capi::found::{bregman_match_f32, bregman_match_f64};
 use crate::capi::pointer::{answer, input, status};
 use crate::capi::status::bregman_status;
-use crate::scoring::Measure;
+use crate::scoring::batch::check_each;
+use crate::scoring::measure::Rules;
 use crate::scoring::rows::Rows;
 use crate::scoring::search::Book;
 use crate::scoring::table::Table;
@@ -33,8 +35,8 @@ pub struct name {
 }
 
 /// A codebook's checked fields.
-struct Parts<T> {
-    measure: Measure,
+struct Parts<T: 'static> {
+    measure: &'static dyn Rules<T>,
     references: Buffer<T>,
     table: Buffer<T>,
     count: usize,
@@ -44,12 +46,13 @@ struct Parts<T> {
 #[duplicate_item(Codebook Real; [bregman_codebook_f32] [f32]; [bregman_codebook_f64] [f64])]
 impl Codebook {
     #[inline(always)]
-    fn parts(self, table_length: usize) -> Result<Parts<Real>> {
+    unsafe fn parts<const USES: u8>(self, table_length: usize) -> Result<Parts<Real>> {
         let Self { count, n, .. } = self;
         let references = Buffer::matrix(self.references, count, n)?;
         let table = Buffer::within(self.table, table_length, Table::<Real>::length(count, n))?;
         Ok(Parts {
-            measure: known(self.measure)?,
+            // SAFETY: the module's rule.
+            measure: unsafe { known::<Real, USES>(self.measure) }?,
             references,
             table,
             count,
@@ -58,9 +61,9 @@ impl Codebook {
     }
 
     #[inline(always)]
-    unsafe fn open(book: *const Self) -> Result<Parts<Real>> {
+    unsafe fn open<const USES: u8>(book: *const Self) -> Result<Parts<Real>> {
         // SAFETY: the module's rule.
-        unsafe { object(book, |book| book.n != 0) }?.parts(usize::MAX)
+        unsafe { object(book, |book| book.n != 0)?.parts::<USES>(usize::MAX) }
     }
 }
 
@@ -75,18 +78,19 @@ impl<T: Float> Parts<T> {
             measure: self.measure,
             references,
             weights,
-            summaries: summaries.as_chunks().0,
+            summaries,
         })
     }
 
-    /// The query, and an output that is apart from all that a search reads.
+    /// This many queries, and an output that is apart from all that a search reads.
     #[inline(always)]
     unsafe fn query_and_output<'a, U>(
         &self,
         query: *const T,
+        queries: usize,
         out: Buffer<U>,
     ) -> Result<(&'a [T], &'a mut [U])> {
-        let query = Buffer::vector(query, self.n)?;
+        let query = Buffer::matrix(query, queries, self.n)?;
         out.apart_from(&query)?
             .apart_from(&self.references)?
             .apart_from(&self.table)?;
@@ -128,12 +132,14 @@ pub unsafe extern "C" fn name(
                 references,
                 table,
                 ..
-            } = prepared.parts(table_length)?;
+            } = prepared.parts::<PREPARE>(table_length)?;
             Buffer::vector(book, 1)?
                 .apart_from(&references)?
                 .apart_from(&table)?;
             let mut table = Table::within(table.apart_from(&references)?.write(), count, n);
-            table.prepare(measure, Rows::new(references.read(), count, n)?)?;
+            let references = Rows::new(references.read(), count, n)?;
+            check_each(measure, references)?;
+            table.prepare(measure, references)?;
             Ok(prepared)
         })
     }
@@ -156,11 +162,37 @@ pub unsafe extern "C" fn name(
     // SAFETY: the module's rule.
     unsafe {
         answer_both(index, divergence, || {
-            let parts = Codebook::open(book)?;
+            let parts = Codebook::open::<SEARCH>(book)?;
             let best = parts.book()?.nearest(input(query, parts.n)?)?;
             Ok((best.index, best.divergence))
         })
     }
+}
+
+/// Finds the reference of least divergence from each of `count` queries, which are rows of `n`, and
+/// writes it to that one of the `count` `matches`. On an application processor this takes about
+/// half the time of one call each. `matches` must not overlap the inputs.
+#[duplicate_item(
+    name Codebook CMatch Real;
+    [bregman_codebook_nearest_batch_f32] [bregman_codebook_f32] [bregman_match_f32] [f32];
+    [bregman_codebook_nearest_batch_f64] [bregman_codebook_f64] [bregman_match_f64] [f64]
+)]
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn name(
+    book: *const Codebook,
+    queries: *const Real,
+    count: usize,
+    matches: *mut CMatch,
+) -> bregman_status {
+    // SAFETY: the module's rule.
+    status(|| unsafe {
+        let parts = Codebook::open::<SEARCH>(book)?;
+        let matches = Buffer::vector(matches.cast::<Match<Real>>(), count)?;
+        let (queries, matches) = parts.query_and_output(queries, count, matches)?;
+        parts
+            .book()?
+            .nearest_each(Rows::new(queries, count, parts.n)?, matches)
+    })
 }
 
 /// Writes the `k` references of least divergence from `query` to `matches`, nearest first. `k` is
@@ -179,12 +211,12 @@ pub unsafe extern "C" fn name(
 ) -> bregman_status {
     // SAFETY: the module's rule.
     status(|| unsafe {
-        let parts = Codebook::open(book)?;
+        let parts = Codebook::open::<SEARCH>(book)?;
         let matches = Buffer::vector(matches.cast::<Match<Real>>(), k)?;
         if k > parts.count {
             return Err(Error::ParameterOutOfRange);
         }
-        let (query, matches) = parts.query_and_output(query, matches)?;
+        let (query, matches) = parts.query_and_output(query, 1, matches)?;
         parts.book()?.top_k(query, matches)
     })
 }
@@ -204,9 +236,9 @@ pub unsafe extern "C" fn name(
 ) -> bregman_status {
     // SAFETY: the module's rule.
     status(|| unsafe {
-        let parts = Codebook::open(book)?;
+        let parts = Codebook::open::<SCORE>(book)?;
         let (query, scores) =
-            parts.query_and_output(query, Buffer::vector(scores, parts.count)?)?;
+            parts.query_and_output(query, 1, Buffer::vector(scores, parts.count)?)?;
         parts.book()?.scores(query, scores)
     })
 }
@@ -234,7 +266,7 @@ pub unsafe extern "C" fn name(
             count,
             n,
             ..
-        } = Codebook::open(book)?;
+        } = Codebook::open::<PREPARE>(book)?;
         let (rows, new) = (
             Buffer::matrix(references, count, n)?,
             Buffer::vector(reference, n)?,

@@ -1,36 +1,39 @@
 //! Bregman k-means.
 
+use core::ptr;
+
 use duplicate::duplicate_item;
 
-use super::measure::{bregman_measure, known};
-use crate::Match;
-use crate::capi::buffers::Buffer;
+use super::measure::{bregman_measure, known, uses};
+use crate::capi::buffers::{Buffer, object};
 use crate::capi::found::{bregman_match_f32, bregman_match_f64};
 use crate::capi::pointer::answer;
 use crate::capi::status::bregman_status;
-use crate::scoring::Fit;
-use crate::scoring::k_means::Clustering;
+use crate::scoring::k_means::clusters::Clusters;
+use crate::scoring::k_means::points::Points;
 use crate::scoring::rows::Rows;
 use crate::scoring::table::Table;
+use crate::scoring::{Fit, Start};
+use crate::{Error, Match};
 
 /// How a run of k-means ended.
 #[duplicate_item(name Real; [bregman_fit_f32] [f32]; [bregman_fit_f64] [f64])]
 #[repr(C)]
 pub struct name {
-    /// The mean divergence between a point and its centroid.
+    /// The mean divergence between a point and its centroid, weighted as the points are.
     pub distortion: Real,
     /// The times that the centroids were moved; fewer than the limit if they came to rest.
     pub iterations: u32,
 }
 
-/// Clusters `count` points of `n` bins, from k-means++ seeds that depend only on `seed`. Writes `k`
-/// rows of `n` to `centroids`, and each point's nearest centroid to the `count` `assignments`. With
-/// fewer than `k` distinct points, some centroids repeat. `workspace` has at least
+/// Clusters `count` points of `n` bins, from seeds that depend only on `seed`. Writes `k` rows of
+/// `n` to `centroids`, and each point's nearest centroid to the `count` `assignments`. With fewer
+/// than `k` distinct points, some centroids repeat. `workspace` has at least
 /// `BREGMAN_K_MEANS_WORKSPACE_LENGTH(k, n)` elements. No two arrays may overlap.
 #[duplicate_item(
-    name CMatch CFit Real;
-    [bregman_k_means_f32] [bregman_match_f32] [bregman_fit_f32] [f32];
-    [bregman_k_means_f64] [bregman_match_f64] [bregman_fit_f64] [f64]
+    name with Options CMatch CFit Real;
+    [bregman_k_means_f32] [bregman_k_means_with_f32] [bregman_k_means_options_f32] [bregman_match_f32] [bregman_fit_f32] [f32];
+    [bregman_k_means_f64] [bregman_k_means_with_f64] [bregman_k_means_options_f64] [bregman_match_f64] [bregman_fit_f64] [f64]
 )]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn name(
@@ -47,37 +50,116 @@ pub unsafe extern "C" fn name(
     workspace_length: usize,
     fit: *mut CFit,
 ) -> bregman_status {
+    let options = Options {
+        weights: ptr::null(),
+        seed,
+        start: BREGMAN_START_SEED,
+        max_iterations,
+    };
+    // SAFETY: the caller's promise is the same.
+    unsafe {
+        with(
+            measure,
+            points,
+            count,
+            n,
+            k,
+            &options,
+            centroids,
+            assignments,
+            workspace,
+            workspace_length,
+            fit,
+        )
+    }
+}
+
+/// k-means starts from points that it draws far apart.
+pub const BREGMAN_START_SEED: u32 = 0;
+/// k-means starts from what `centroids` holds, and each follows its own cluster.
+pub const BREGMAN_START_CENTROIDS: u32 = 1;
+
+/// The choices of k-means.
+#[duplicate_item(name Real; [bregman_k_means_options_f32] [f32]; [bregman_k_means_options_f64] [f64])]
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct name {
+    /// One for each point, or null for equal weights. A weight of 2 counts as two copies.
+    pub weights: *const Real,
+    /// What the draw of seeds depends on.
+    pub seed: u64,
+    /// A `BREGMAN_START_*` constant.
+    pub start: u32,
+    /// The most times that the centroids are moved.
+    pub max_iterations: u32,
+}
+
+/// k-means with weights on the points, or from given centroids. The weights are at least 0 and not
+/// all 0, and may overlap only the points.
+#[duplicate_item(
+    name Options CMatch CFit Real;
+    [bregman_k_means_with_f32] [bregman_k_means_options_f32] [bregman_match_f32] [bregman_fit_f32] [f32];
+    [bregman_k_means_with_f64] [bregman_k_means_options_f64] [bregman_match_f64] [bregman_fit_f64] [f64]
+)]
+#[unsafe(no_mangle)]
+#[inline(never)]
+pub unsafe extern "C" fn name(
+    measure: bregman_measure,
+    points: *const Real,
+    count: usize,
+    n: usize,
+    k: usize,
+    options: *const Options,
+    centroids: *mut Real,
+    assignments: *mut CMatch,
+    workspace: *mut Real,
+    workspace_length: usize,
+    fit: *mut CFit,
+) -> bregman_status {
     // SAFETY: the module's rule; the arrays are apart.
     unsafe {
         answer(fit, || {
+            let options = object(options, |_| true)?;
             let points = Buffer::matrix(points, count, n)?;
             let centroids = Buffer::matrix(centroids, k, n)?;
             let assignments = Buffer::vector(assignments.cast::<Match<Real>>(), count)?;
             let length = Table::<Real>::length(k, n).saturating_add(2 * n);
             let workspace = Buffer::within(workspace, workspace_length, length)?;
-            points
-                .apart_from(&centroids)?
-                .apart_from(&assignments)?
-                .apart_from(&workspace)?;
+            let weights = Buffer::vector(options.weights, count).ok();
+            for input in [Some(&points), weights.as_ref()].into_iter().flatten() {
+                input
+                    .apart_from(&centroids)?
+                    .apart_from(&assignments)?
+                    .apart_from(&workspace)?;
+            }
             centroids.apart_from(&assignments)?.apart_from(&workspace)?;
             assignments.apart_from(&workspace)?;
+            let start = match options.start {
+                BREGMAN_START_SEED => Start::Seed(options.seed),
+                BREGMAN_START_CENTROIDS => Start::Centroids,
+                _ => return Err(Error::UnknownConstant),
+            };
 
-            let (sums, table) = workspace
+            let (rows, weights) = (
+                Rows::new(points.read(), count, n)?,
+                weights.map(|weights| weights.read()),
+            );
+            let (halves, table) = workspace
                 .write()
                 .split_at_mut_checked(2 * n)
                 .unwrap_or_default();
-            let clustering = Clustering {
-                measure: known(measure)?,
-                points: Rows::new(points.read(), count, n)?,
-                centroids: centroids.write(),
-                assignments: assignments.write(),
-                table: Table::within(table, k, n),
-                sums,
-            };
+            let points = Points::new(known::<Real, { uses::ALL }>(measure)?, rows, weights)?;
+            let mut clustering = Clusters::new(
+                points,
+                assignments.write(),
+                centroids.write(),
+                Table::within(table, k, n),
+                halves,
+            );
             let Fit {
                 distortion,
                 iterations,
-            } = clustering.run(seed, max_iterations)?;
+            } = clustering.run(start, options.max_iterations)?;
             Ok(CFit {
                 distortion,
                 iterations,

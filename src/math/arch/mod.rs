@@ -60,6 +60,8 @@ pub trait Kernel<T> {
 pub trait Registers: selected::Vectors + super::soft::Singles {
     /// The type with one lane.
     type Single: Lanes<Scalar = Self, Mask = bool>;
+    /// One lane in the compiler's own arithmetic, which with no FPU is slower and far smaller.
+    type Plain: Lanes<Scalar = Self, Mask = bool>;
 }
 
 impl Registers for f32 {
@@ -67,10 +69,12 @@ impl Registers for f32 {
     type Single = super::soft::Soft;
     #[cfg(not(bregman_soft_float))]
     type Single = Ieee<f32>;
+    type Plain = Ieee<f32>;
 }
 
 impl Registers for f64 {
     type Single = Ieee<f64>;
+    type Plain = Ieee<f64>;
 }
 
 /// Runs a kernel over `n` elements, on lanes no wider than `n` unless it is [`Kernel::SHORT`].

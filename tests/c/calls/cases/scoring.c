@@ -14,7 +14,21 @@ static const Domain FORGETTING = {
     .faults = {{NAN, ANY_ERROR}, {-0.5, ANY_ERROR}, {1, ANY_ERROR}, {INFINITY, ANY_ERROR}},
 };
 
-static bregman_measure measure(void) { return constant((uint32_t)choose(0, 5), 6); }
+static bregman_measure measure(void)
+{
+    const bregman_measure measures[] = {
+        BREGMAN_MEASURE_KL,
+        BREGMAN_MEASURE_ITAKURA_SAITO,
+        BREGMAN_MEASURE_EXTENDED_KL,
+        BREGMAN_MEASURE_REVERSE_KL,
+        BREGMAN_MEASURE_REVERSE_ITAKURA_SAITO,
+        BREGMAN_MEASURE_REVERSE_EXTENDED_KL,
+        BREGMAN_MEASURE_GAIN_INVARIANT_ITAKURA_SAITO,
+    };
+    bregman_measure valid = measures[choose(0, 6)];
+    return spoil(BREGMAN_ERROR_UNKNOWN_CONSTANT) ? NULL : valid;
+}
+
 static void *frame(size_t n) { return reals(&WEIGHT, n); }
 static void *out_index(void) { return out_bytes(sizeof(size_t)); }
 
@@ -41,6 +55,7 @@ CASE(nearest)
         return CALL(name, initialised(book, SIZE(codebook)), __VA_ARGS__);                 \
     }
 ON_CODEBOOK(codebook_nearest, frame(n), out_index(), out_score())
+ON_CODEBOOK(codebook_nearest_batch, frame(k *n), length(k), state(k *SIZE(match)))
 ON_CODEBOOK(codebook_top_k, frame(n), at_most(k, count), state(k *SIZE(match)))
 ON_CODEBOOK(codebook_scores, frame(n), out(&DIVERGENCE, count))
 ON_CODEBOOK(codebook_replace, again(references),
@@ -68,5 +83,20 @@ CASE(k_means)
     size_t needed = BREGMAN_K_MEANS_WORKSPACE_LENGTH(k, n);
     return CALL(k_means, measure(), frame(count * n), length(count), length(n), length(k),
                 choose(0, 255), (uint32_t)choose(1, 9), out(&WEIGHT, k * n),
+                state(count * SIZE(match)), workspace(needed), capacity(needed), state(SIZE(fit)));
+}
+
+CASE(k_means_with)
+{
+    size_t count = choose(1, 12), n = choose(1, 9), k = choose(1, count);
+    size_t needed = BREGMAN_K_MEANS_WORKSPACE_LENGTH(k, n);
+    static const float weights_f32[12] = {1, 0, 2, 1, 1, 3, 1, 1, 0, 1, 1, 1};
+    static const double weights_f64[12] = {1, 0, 2, 1, 1, 3, 1, 1, 0, 1, 1, 1};
+    uint32_t start = constant(BREGMAN_START_CENTROIDS, 2), turns = (uint32_t)choose(0, 9);
+    bregman_k_means_options_f32 single = {weights_f32, 0, start, turns};
+    bregman_k_means_options_f64 twice = {weights_f64, 0, start, turns};
+    void *options = wide() ? (void *)&twice : (void *)&single;
+    return CALL(k_means_with, measure(), frame(count * n), length(count), length(n), length(k),
+                spoil(BREGMAN_ERROR_NULL_POINTER) ? NULL : options, updated(&WEIGHT, k * n),
                 state(count * SIZE(match)), workspace(needed), capacity(needed), state(SIZE(fit)));
 }
