@@ -21,6 +21,9 @@ use crate::math::{
 #[inline]
 pub fn gain_invariant_itakura_saito<T: Float>(p: &[T], q: &[T]) -> Result<T> {
     let bins = Bins::new(p, q)?;
+    if let Some(score) = super::soft::gain_invariant_itakura_saito(p, q) {
+        return Ok(score);
+    }
     let (mut gain, count) = Gain::of(bins);
     if !gain.mean.is_finite() || count == T::ZERO {
         return bins.checked(gain.mean);
@@ -52,10 +55,12 @@ pub fn gain_invariant_itakura_saito<T: Float>(p: &[T], q: &[T]) -> Result<T> {
 /// The bin as [`powers::ordinary`] gives it, if every lane can do with no [`fraction`].
 #[inline(always)]
 fn ordinary<L: Lanes>(p: L, q: L, shift: L::Scalar) -> Option<([L; 2], Option<L::Mask>)> {
-    if L::splat(shift)
-        .outside(L::of(0.0), L::of(0.0))
-        .rarely()
-        .any()
+    // With no FPU, ordinary bins are mostly left to a pass in fixed point.
+    if L::TABULATED
+        || L::splat(shift)
+            .outside(L::of(0.0), L::of(0.0))
+            .rarely()
+            .any()
     {
         return None;
     }

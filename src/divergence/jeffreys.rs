@@ -16,6 +16,9 @@ use crate::math::{Float, Lanes, Mask, Pass, Ratio, choose, keep_shape, tiny};
 #[inline]
 pub fn jeffreys<T: Float>(p: &[T], q: &[T]) -> Result<T> {
     let bins = Bins::new(p, q)?;
+    if let Some(score) = super::soft::jeffreys(p, q) {
+        return Ok(score);
+    }
     if !cfg!(bregman_small) {
         let (matched, total) = Matched::of(bins)?;
         let [terms, excess] = bins.sum(Terms(matched));

@@ -28,7 +28,8 @@ const MOST_BINS_A_NAT: f64 = 13.0;
 /// The score of `gain`·p and q, if this form can prove it. The gain is within 2^±20.
 #[inline(always)]
 pub fn itakura_saito<T: Float>(bins: &Bins<T>, gain: impl Map<T>) -> Option<T> {
-    if cfg!(bregman_small) {
+    // With no FPU, a pass in fixed point has already been tried.
+    if cfg!(bregman_small) || Single::<T>::TABULATED {
         return None;
     }
     bins.attempt(Product(gain))

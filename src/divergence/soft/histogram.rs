@@ -49,6 +49,30 @@ pub fn kl(p: &[f32], q: &[f32]) -> Option<Estimate> {
     Some(Estimate::new(mean.value(), error(2, 2, p.len())))
 }
 
+/// [`kl`] both ways, added. The totals' logarithms cancel, and serve only to keep each mean small.
+#[inline(never)]
+pub fn jeffreys(p: &[f32], q: &[f32]) -> Option<Estimate> {
+    let totals = [Total::of(p)?, Total::of(q)?];
+    let ln_gain = totals[1].ln() - totals[0].ln();
+    let [mut left, mut right] = totals.map(Mean::under);
+    for (&p, &q) in p.iter().zip(q) {
+        let (p, q) = (Weight::new(p), Weight::new(q));
+        if p.is_empty() != q.is_empty() {
+            return Some(Estimate::new(Soft::splat(f32::INFINITY), 0));
+        }
+        if !p.is_empty() {
+            let ln = p.ln_over(q) + ln_gain;
+            left.add(p, ln);
+            right.add(q, -ln);
+        }
+        keep_shape();
+    }
+    Some(Estimate::new(
+        left.value() + right.value(),
+        2 * error(2, 0, p.len()),
+    ))
+}
+
 /// ½ KL(p : m) + ½ KL(q : m), for an m that is within δ = 2⁻²² of p + qP/Q in each bin.
 ///
 /// The true mixture is the m that makes this least, so the rounding costs only δ²/2, which is

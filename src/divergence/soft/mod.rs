@@ -22,6 +22,16 @@ pub fn kl<T: Float>(p: &[T], q: &[T]) -> Option<T> {
 }
 
 #[inline(always)]
+pub fn jeffreys<T: Float>(p: &[T], q: &[T]) -> Option<T> {
+    of_pair(histogram::jeffreys, p, q)
+}
+
+#[inline(always)]
+pub fn gain_invariant_itakura_saito<T: Float>(p: &[T], q: &[T]) -> Option<T> {
+    of_pair(spectrum::gain_invariant, p, q)
+}
+
+#[inline(always)]
 pub fn jensen_shannon<T: Float>(p: &[T], q: &[T]) -> Option<T> {
     of_pair(histogram::jensen_shannon, p, q)
 }

@@ -22,6 +22,30 @@ const NEAR: i32 = 1 << (POINT - 3 - 32);
 
 #[inline(never)]
 pub fn itakura_saito(p: &[f32], q: &[f32]) -> Option<Estimate> {
+    terms(p, q, |t| (t, t))
+}
+
+/// The terms at the best gain, which is the mean of p/q. One that is off by δ = 2⁻²² adds δ²/2 a
+/// bin, which the rounding up of [`BIN_ERROR`] covers.
+#[inline(never)]
+pub fn gain_invariant(p: &[f32], q: &[f32]) -> Option<Estimate> {
+    let (mut ratios, mut count) = (Total::ZERO, 0);
+    for (&p, &q) in p.iter().zip(q).take(MOST_BINS) {
+        let (p, q) = (Weight::new(p), Weight::new(q));
+        if !p.is_empty() && !q.is_empty() {
+            ratios.add(Weight::truncated(p.value() / q.value()));
+            count += 1;
+        }
+        keep_shape();
+    }
+    let ln_gain = ratios.whole()?.ln() - Weight::truncated(Soft::from_parts(count, 30)).ln();
+    // So small a power is 0 in any case.
+    terms(p, q, |t| (t - ln_gain, (t - ln_gain).max(-255 << POINT)))
+}
+
+/// `shifted` gives a bin's t, and that within the range of [`power`].
+#[inline(always)]
+fn terms(p: &[f32], q: &[f32], shifted: impl Fn(i64) -> (i64, i64)) -> Option<Estimate> {
     if p.len() > MOST_BINS {
         return None;
     }
@@ -35,13 +59,13 @@ pub fn itakura_saito(p: &[f32], q: &[f32]) -> Option<Estimate> {
             }
             return None;
         }
-        let t = p.ln_over(q);
+        let (t, in_range) = shifted(p.ln_over(q));
         if (-NEAR..NEAR).contains(&((t >> 32) as i32)) {
             sum += i64::from(near(t)) << 2;
             continue;
         }
         sum -= (1 << POINT) + t;
-        match power(t) {
+        match power(in_range) {
             (mantissa, k @ ..2) => sum += i64::from(mantissa >> (1 - k).min(31)) << 9,
             (mantissa, k) => large.add(Weight::truncated(Soft::from_parts(mantissa, k))),
         }

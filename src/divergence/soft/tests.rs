@@ -13,8 +13,10 @@ use crate::math::Lanes;
 
 type Pass = fn(&[f32], &[f32]) -> Option<Estimate>;
 
-const PASSES: [(Score, Pass); 5] = [
+const PASSES: [(Score, Pass); 7] = [
     (Score::Kl, histogram::kl),
+    (Score::Jeffreys, histogram::jeffreys),
+    (Score::GainInvariantItakuraSaito, spectrum::gain_invariant),
     (Score::JensenShannon, histogram::jensen_shannon),
     (Score::ItakuraSaito, spectrum::itakura_saito),
     (Score::Entropy, |p, _| histogram::entropy(p)),

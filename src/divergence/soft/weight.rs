@@ -53,6 +53,12 @@ impl Weight {
         }
     }
 
+    /// For a weight that is not empty.
+    #[inline(always)]
+    pub fn value(self) -> Soft {
+        Soft::from_parts(1 << 30 | self.mantissa << 7, self.exponent)
+    }
+
     /// Whether this is 0, or invalid.
     #[inline(always)]
     pub fn is_empty(self) -> bool {

@@ -182,7 +182,7 @@ impl Lanes for Soft {
             if limit.mantissa > UNIT {
                 return self.precedes(limit) || self.head >= INFINITE.head;
             }
-            self.head.wrapping_sub(limit.head) as u32 >= (INFINITE.head - limit.head) as u32
+            self.head.wrapping_sub(limit.head) as u32 >= INFINITE.head.wrapping_sub(limit.head) as u32
         }
         fn outside(self, low: Self, high: Self) -> bool { self.precedes(low) || high.precedes(self) }
         fn select(mask: bool, yes: Self, no: Self) -> Self { if mask { yes } else { no } }
