@@ -28,6 +28,7 @@ mod soft;
 mod softmax;
 pub(crate) mod with_last;
 
+pub(crate) use attempt::{Attempt, is_moderate};
 pub use bernoulli::{bernoulli_kl, bernoulli_kl_logits};
 pub(crate) use bins::{Bins, check_weights};
 pub use cosh::cosh;
@@ -46,7 +47,7 @@ pub(crate) use kl_term::Term;
 pub(crate) use log_softmax::LogSoftmax;
 pub use log_softmax::log_softmax;
 pub use logsumexp::logsumexp;
-pub(crate) use scale::{Matched, Scale};
+pub(crate) use scale::{Matched, Scale, Totals};
 pub use smoothing::{add_pseudo_count, apply_noise_floor};
 pub(crate) use softmax::Softmax;
 pub use softmax::softmax;

@@ -1,10 +1,12 @@
 //! The distances that depend only on the overlap Σ √(p̂q̂).
 
+use core::f64::consts::PI;
+
 use super::faint;
-use super::overlap::overlap;
+use super::overlap::Distance;
 use crate::Result;
 use crate::divergence::Bins;
-use crate::math::{Float, Lanes, Single, angle, ln_1p};
+use crate::math::{Float, Lanes, Ratio, Single, angle};
 
 /// The Hellinger distance √(½ Σ (√p̂ − √q̂)²), with p̂ = p/Σp and q̂ = q/Σq: a metric, from 0 to 1. It
 /// meets [the contract](crate::contract), with the floor of [`kl`](crate::kl).
@@ -14,7 +16,7 @@ use crate::math::{Float, Lanes, Single, angle, ln_1p};
 /// As [`kl`](crate::kl).
 #[inline]
 pub fn hellinger<T: Float>(p: &[T], q: &[T]) -> Result<T> {
-    Ok(overlap(Bins::new(p, q)?)?[0].sqrt())
+    Ok(Hellinger.between(Bins::new(p, q)?)?.unwrap_or(T::ONE))
 }
 
 /// The Fisher–Rao distance 2 arccos Σ √(p̂q̂): the length of the shortest path on the simplex, from 0
@@ -25,7 +27,7 @@ pub fn hellinger<T: Float>(p: &[T], q: &[T]) -> Result<T> {
 /// As [`kl`](crate::kl).
 #[inline]
 pub fn fisher_rao<T: Float>(p: &[T], q: &[T]) -> Result<T> {
-    Ok(arc(overlap(Bins::new(p, q)?)?[0]))
+    Ok(FisherRao.between(Bins::new(p, q)?)?.unwrap_or(T::of(PI)))
 }
 
 /// The Bhattacharyya distance −ln Σ √(p̂q̂). It is +∞ only if no bin has weight on both sides, and
@@ -43,21 +45,46 @@ pub fn fisher_rao<T: Float>(p: &[T], q: &[T]) -> Result<T> {
 #[inline]
 pub fn bhattacharyya<T: Float>(p: &[T], q: &[T]) -> Result<T> {
     let bins = Bins::new(p, q)?;
-    let [deficit, coefficient] = overlap(bins)?;
-    if coefficient < faint::threshold() {
-        return Ok(faint::tilt(bins, T::of(0.5))?.exponent);
+    match Bhattacharyya.between(bins)? {
+        Some(distance) => Ok(distance),
+        None => Ok(faint::tilt(bins, T::of(0.5))?.exponent),
     }
-    Ok(minus_ln(deficit, coefficient))
+}
+
+macro_rules! distances {
+    ($($name:ident: |$deficit:ident, $coefficient:pat_param| $value:expr;)*) => {$(
+        #[derive(Clone, Copy)]
+        struct $name;
+
+        impl Distance for $name {
+            #[inline(always)]
+            fn of<T: Float>(self, $deficit: T, $coefficient: T) -> Option<T> {
+                $value
+            }
+        }
+    )*};
+}
+
+distances! {
+    Hellinger: |deficit, _| Some(deficit.sqrt());
+    FisherRao: |deficit, _| Some(arc(deficit));
+    Bhattacharyya: |deficit, coefficient| match coefficient >= faint::threshold() {
+        true => Some(minus_ln(deficit, coefficient)),
+        false => None,
+    };
 }
 
 /// −ln `coefficient`, given its `deficit` from 1.
 #[inline(always)]
 pub(super) fn minus_ln<T: Float>(deficit: T, coefficient: T) -> T {
-    ln_1p(deficit / coefficient)
+    let [one, deficit, coefficient] = [T::ONE, deficit, coefficient].map(Single::<T>::splat);
+    Ratio::with_gap(one, coefficient, Some(deficit))
+        .ln()
+        .total()
 }
 
 /// 2 arccos(1 − `deficit`), for a deficit from 0 to 1.
-#[inline]
+#[inline(always)]
 pub(crate) fn arc<T: Float>(deficit: T) -> T {
     let sine = (deficit * (T::of(2.0) - deficit)).sqrt();
     T::of(2.0) * angle(Single::<T>::splat(T::ONE - deficit), Lanes::splat(sine)).total()

@@ -153,10 +153,11 @@ impl<T: Float> Pass<T, 1> for Terms<'_, T> {
         // `tiny` over ρ is below the floor, and keeps an empty bin from ln 0.
         let (p, q) = (p + tiny(), q + tiny());
         let mean = of_p.mul_add(p, of_q * q);
-        let gaps = [of_q * difference, (L::of(0.0) - of_p) * difference];
+        let zero = L::of(-0.0);
+        let gaps = [of_q * difference, zero - of_p * difference];
         // A scalar that is near saves the search for the logarithms' exponents.
         let [first, second] = match L::WIDTH == 1 && difference.abs().lt(p * L::of(0.2)).any() {
-            true => [Term::near(p, gaps[0]), Term::near(q, gaps[1])],
+            true => [Term::near(p, zero - gaps[0]), Term::near(q, zero - gaps[1])],
             false => [
                 Term::new(p, mean, Some(gaps[0])),
                 Term::new(q, mean, Some(gaps[1])),

@@ -11,6 +11,7 @@ mod sides;
 mod tilted;
 
 pub use chernoff::chernoff;
+pub(crate) use distances::arc;
 pub use distances::{bhattacharyya, fisher_rao, hellinger};
 pub use fit::{
     closest_weights, closest_weights_within, maximum_entropy, rake, rake_margins,

@@ -2,68 +2,64 @@
 //!
 //! That deficit is ½ Σ (√p̂ − √q̂)², and each term is (p − q)²/(p + q + 2√(pq)), which does not cancel.
 
-use super::sides::{Sides, Totals};
+use super::sides::Sides;
 use crate::Result;
-use crate::divergence::Bins;
-use crate::math::{Float, Kernel, Lanes, Mask, Pass, dispatch, tiny};
+use crate::divergence::{Attempt, Bins, Totals};
+use crate::math::{Admits, Element, Float, Lanes, Mask, Pass, tiny};
 
-/// The deficit, and the coefficient. The latter loses the products that underflow.
-#[inline(always)]
-pub fn overlap<T: Float>(bins: Bins<T>) -> Result<[T; 2]> {
-    if !cfg!(bregman_small) {
-        let overlap = dispatch(bins.p.len(), Quick(bins.p, bins.q));
-        if overlap[0] > T::ZERO {
-            return Ok(overlap);
-        }
-    }
-    careful(bins)
-}
-
-#[inline(never)]
-fn careful<T: Float>(bins: Bins<T>) -> Result<[T; 2]> {
-    let sides = Sides::refined(bins)?;
-    Ok(shares(bins.sum(Roots(sides)), T::ONE / sides.total))
-}
-
-#[inline(always)]
-fn shares<T: Float>([squares, roots]: [T; 2], share: T) -> [T; 2] {
-    [T::ONE.min(squares * (T::of(0.5) * share)), roots * share]
-}
-
-/// Both passes on rough sides, in one call. A deficit of 0 is a refusal.
-struct Quick<'a, T>(&'a [T], &'a [T]);
-
-impl<T: Float> Kernel<T> for Quick<'_, T> {
-    type Output = [T; 2];
+/// A distance that depends only on the overlap.
+pub trait Distance: Copy {
+    /// Its value, or `None` if it needs a coefficient that may have lost products to underflow. The
+    /// implementation must be `#[inline(always)]`.
+    fn of<T: Float>(self, deficit: T, coefficient: T) -> Option<T>;
 
     #[inline(always)]
-    fn run<L: Lanes<Scalar = T>>(self) -> [T; 2] {
-        let (Self(p, q), refused) = (self, [T::ZERO; 2]);
-        let [p_total, q_total] = Totals.sums::<L>(p, q);
-        let Some(sides) = Sides::of_totals([p_total.total(), q_total.total()]) else {
-            return refused;
-        };
+    fn between<T: Float>(self, bins: Bins<T>) -> Result<Option<T>> {
+        if !cfg!(bregman_small)
+            && let Some(distance) = bins.attempt(Rough(self))
+        {
+            return Ok(Some(distance));
+        }
+        let sides = Sides::refined(bins)?;
+        let (deficit, coefficient) = shares(bins.sum(Roots(&sides)), T::ONE / sides.total);
+        Ok(self.of(deficit, coefficient))
+    }
+}
+
+/// The deficit and the coefficient, from the sums of [`Roots`].
+#[inline(always)]
+fn shares<T: Float>([squares, roots]: [T; 2], share: T) -> (T, T) {
+    (T::ONE.min(squares * (T::of(0.5) * share)), roots * share)
+}
+
+/// A distance on rough sides.
+#[derive(Clone, Copy)]
+struct Rough<D>(D);
+
+impl<T: Float, D: Distance> Attempt<T> for Rough<D> {
+    const ROBUST: bool = false;
+
+    #[inline(always)]
+    fn on<L: Lanes<Scalar = T>, E: Element<Real = T>, const EXTRA: usize, const FEW: bool>(
+        self,
+        bins: Bins<E, EXTRA, FEW>,
+    ) -> Option<T> {
+        let sides = Sides::of_totals(bins.quick_sum::<L, 2>(Totals, Admits::Both)?)?;
         let share = T::ONE / sides.total;
-        let [squares, roots] = Roots(sides).sums::<L>(p, q);
-        let overlap = shares([squares.total(), roots.total()], share);
-        if sides.resolve(overlap[0]) {
-            overlap
-        } else {
-            refused
+        let (deficit, coefficient) =
+            shares(bins.quick_sum::<L, 2>(Roots(&sides), Admits::Any)?, share);
+        if !sides.resolve(deficit) {
+            return None;
         }
-    }
-
-    #[inline(always)]
-    fn inputs(&self) -> Option<[&[T]; 2]> {
-        Some([self.0, self.1])
+        self.0.of(deficit, coefficient)
     }
 }
 
 /// Sums (√p − √q)² and √(pq) on the scaled sides.
 #[derive(Clone, Copy)]
-struct Roots<T>(Sides<T>);
+struct Roots<'a, T>(&'a Sides<T>);
 
-impl<T: Float> Pass<T, 2> for Roots<T> {
+impl<T: Float> Pass<T, 2> for Roots<'_, T> {
     #[inline(always)]
     fn terms<L: Lanes<Scalar = T>>(self, p: L, q: L) -> [L; 2] {
         let [p, q, difference] = self.0.apply(p, q);

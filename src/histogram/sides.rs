@@ -1,8 +1,8 @@
 //! Two histograms brought to one total.
 
 use crate::Result;
-use crate::divergence::{Bins, Matched};
-use crate::math::{Float, Lanes, Mask, Pass, Single, WIDE};
+use crate::divergence::{Bins, Matched, Totals, is_moderate};
+use crate::math::{Admits, Float, Kernel, Lanes, Mask, Pass, WIDE, dispatch};
 
 /// The factors on two sides that are known to be weights.
 #[derive(Clone, Copy)]
@@ -15,24 +15,19 @@ pub struct Sides<T> {
 }
 
 impl<T: Float> Sides<T> {
-    /// One rounded gain on q, if the sides are weights with ordinary totals.
+    /// One rounded gain on q, if the sides are weights with moderate totals.
     #[inline(always)]
     pub fn rough(bins: Bins<T>) -> Option<Self> {
         match cfg!(bregman_small) {
             true => None,
-            false => Self::of_totals(bins.sum(Totals)),
+            false => Self::of_totals(dispatch(bins.p.len(), Screening(bins))),
         }
     }
 
-    /// The same from the sums of [`Totals`]. Between these limits no product of two weights
-    /// overflows, and one that underflows has a root below 2⁻⁵³ of the total.
+    /// The same from the totals of sides with no negative weight.
     #[inline(always)]
     pub fn of_totals([total, q_total]: [T; 2]) -> Option<Self> {
-        let unusual = |total| {
-            let least = Single::<T>::power_of_two::<-10, -10>();
-            Single::<T>::splat(total).outside(least, Lanes::power_of_two::<50, 50>())
-        };
-        if unusual(total) || unusual(q_total) {
+        if !is_moderate(total) || !is_moderate(q_total) {
             return None;
         }
         // A gain of 1 rounds nothing, and probabilities need no other.
@@ -50,13 +45,13 @@ impl<T: Float> Sides<T> {
 
     /// Whether these factors are fine enough for sides with this h = ½ Σ (√p̂ − √q̂)², or more.
     ///
-    /// Rough totals are up to δ = 20ε apart, which adds δ²/8 to h. Where gain·q is rounded, its half
+    /// Rough totals are up to δ = 32ε apart, which adds δ²/8 to h. Where gain·q is rounded, its half
     /// ulp moves h by up to ε√(h/8). The limits hold these to an eighth and a quarter of the tolerance.
     #[inline(always)]
     pub fn resolve(self, deficit: T) -> bool {
         let ulps = T::EPSILON / T::TOLERANCE;
         let least = match WIDE || self.matched.gain == T::ONE {
-            true => T::of(400.0) * T::EPSILON * ulps,
+            true => T::of(1024.0) * T::EPSILON * ulps,
             false => T::of(2.0) * ulps * ulps,
         };
         self.mismatch.is_some() || deficit >= least
@@ -100,33 +95,22 @@ impl<T: Float> Sides<T> {
     }
 }
 
-/// Whether a weight is negative, in any lane.
-#[inline(always)]
-fn any_negative<L: Lanes>(p: L, q: L) -> bool {
-    let zero = L::of(0.0);
-    p.either_below(q, zero).rarely().any() && p.lt(zero).or(q.lt(zero)).any()
-}
+/// The totals, or zeros if a weight is negative.
+struct Screening<'a, T: Float>(Bins<'a, T>);
 
-/// Sums p and q. The first sum is not finite if a weight is negative.
-#[derive(Clone, Copy)]
-pub struct Totals;
-
-impl<T: Float> Pass<T, 2> for Totals {
-    const UNROLL: usize = 2;
+impl<T: Float> Kernel<T> for Screening<'_, T> {
+    type Output = [T; 2];
 
     #[inline(always)]
-    fn terms<L: Lanes<Scalar = T>>(self, p: L, q: L) -> [L; 2] {
-        if L::WIDTH > 1 {
-            return [L::select(p.min(q).lt(L::of(0.0)), L::splat(T::NAN), p), q];
-        }
-        [
-            if any_negative(p, q) {
-                L::splat(T::NAN)
-            } else {
-                p
-            },
-            q,
-        ]
+    fn run<L: Lanes<Scalar = T>>(self) -> [T; 2] {
+        self.0
+            .quick_sum::<L, 2>(Totals, Admits::Both)
+            .unwrap_or_default()
+    }
+
+    #[inline(always)]
+    fn inputs(&self) -> Option<[&[T]; 2]> {
+        Some([self.0.p, self.0.q])
     }
 }
 
@@ -137,7 +121,8 @@ struct Excess<T>(Matched<T>);
 impl<T: Float> Pass<T, 1> for Excess<T> {
     #[inline(always)]
     fn terms<L: Lanes<Scalar = T>>(self, p: L, q: L) -> [L; 1] {
-        match any_negative(p, q) {
+        let zero = L::of(0.0);
+        match p.lt(zero).or(q.lt(zero)).any() {
             true => [L::splat(T::NAN)],
             false => [self.0.apply(p, q)[2]],
         }

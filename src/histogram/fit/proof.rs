@@ -53,11 +53,12 @@ impl<T: Float, M: Matrix<T>> Solver<'_, '_, '_, T, M> {
         if excess <= T::ZERO {
             return false;
         }
-        // A sum that is positive only by the rounding of its terms counts as 0.
+        // A sum that is positive only by the rounding of its terms and of y counts as 0. Every margin
+        // is wider, so weights that meet the constraints cannot owe the excess to that.
         self.matrix
             .scatter_all(self.rows, self.weights.change, |row, a| {
                 let term = row[DIRECTION] * a;
-                term - term.abs() * (T::of(4.0) * T::EPSILON)
+                term - term.abs() * (T::of(16.0) * T::EPSILON)
             });
         let weights = &*self.weights;
         let mut bins = weights

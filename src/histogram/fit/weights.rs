@@ -89,10 +89,8 @@ impl<'p, 'a, T: Float> Weights<'p, 'a, T> {
                 }
             };
             let binds = binding(row) > T::ZERO;
-            for field in [LOWER, UPPER, SLACK] {
-                row[field] = scaled(row[field]);
-                keep_shape();
-            }
+            (row[LOWER], row[UPPER], row[SLACK]) =
+                (scaled(row[LOWER]), scaled(row[UPPER]), scaled(row[SLACK]));
             if binding(row) >= huge::<Single<T>>().total() || binds && binding(row) == T::ZERO {
                 return Err(Error::Unrepresentable);
             }
