@@ -97,8 +97,8 @@ template <class T> using Match = detail::Either<T, bregman_match_f32, bregman_ma
 #include "bregman/histogram.hpp"
 #include "bregman/scoring.hpp"
 #include "bregman/monitor.hpp"
-#include "bregman/fixed.hpp"
 #include "bregman/geometry.hpp"
+#include "bregman/fixed.hpp"
 
 #undef BREGMAN_FOR
 #undef BREGMAN_REALS

@@ -143,17 +143,19 @@ pub trait Convex<P: Coordinates> {
         None
     }
 
-    /// A quick test, on any numbers, that `x` is a point of the domain whose gradient is a point of
-    /// the other. If it holds, no other check is made. It may fail for any point.
+    /// A quick test, on any numbers, that `x` is far from trouble: it is in the domain, its gradient
+    /// is in the other, and no [`normal`](Self::normal) between two such points overflows, even times
+    /// a point. If it holds, none of that is checked. It may fail for any point.
     #[inline(always)]
     fn is_ordinary(&self, _x: &P) -> bool {
         false
     }
 
     /// In dimension 2, axes in which the metric at `x` is Euclid's. With them the triangle solvers
-    /// take closed forms, which are several times quicker and smaller.
+    /// take closed forms, which are several times quicker and smaller. Give them at every point or at
+    /// none. `ordinary` promises that `x` [is so](Self::is_ordinary).
     #[inline(always)]
-    fn frame(&self, _x: &P) -> Option<Frame<P::Real>> {
+    fn frame(&self, _x: &P, _ordinary: bool) -> Option<Frame<P::Real>> {
         None
     }
 }

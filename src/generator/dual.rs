@@ -37,7 +37,7 @@ macro_rules! forward {
                 normal(from: &P, to: &P) -> P::Dual;
                 raised(x: &P, anchor: &P, share: P::Real) -> Option<P>;
                 is_ordinary(x: &P) -> bool;
-                frame(x: &P) -> Option<Frame<P::Real>>;
+                frame(x: &P, ordinary: bool) -> Option<Frame<P::Real>>;
             }
         }
     };

@@ -3,7 +3,7 @@
 //! A few `ordinary` coordinates take straight-line code, in which two share each division.
 
 use super::Coordinates;
-use super::few::{add_up, is_few, unpack};
+use super::few::{add_up, in_step, is_few, pack, tabulate, unpack};
 use super::kernels::{Logarithms, MagnitudeGaps, total};
 use crate::divergence::itakura_saito_term as term;
 use crate::math::soft::Soft;
@@ -35,6 +35,23 @@ pub fn logarithms<P: Coordinates>(x: &P, ordinary: bool) -> P::Real {
         return add_up!(i < P::DIMENSION, Ratio::new(x[i].abs(), one).ln()).total();
     }
     total(Logarithms, x.values(), x.values())
+}
+
+/// (`to` − `from`)/`from`², for a few coordinates. The square of 1/`from` could overflow.
+#[inline(always)]
+pub fn magnitude_normal<P: Coordinates>(from: &P, to: &P, ordinary: bool) -> P::Dual {
+    let (a, b) = (unpack(from), unpack(to));
+    let one = Single::<P::Real>::of(1.0);
+    let over = if P::DIMENSION == 2 && Single::<P::Real>::NATIVE && ordinary {
+        let [first, second] = Lanes::quotients([one; 2], [a[0], a[1]]);
+        [first, second, one, one]
+    } else {
+        tabulate!(i < P::DIMENSION, one / a[i])
+    };
+    pack(
+        in_step!(P::DIMENSION, |a, b, over| (b - a) * over * over),
+        from.blank_dual(),
+    )
 }
 
 /// Σ a/b − ln(a/b) − 1.

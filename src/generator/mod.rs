@@ -6,7 +6,7 @@ mod compare;
 mod convex;
 mod coordinates;
 mod dual;
-mod few;
+pub(crate) mod few;
 mod frame;
 pub(crate) mod gaussian;
 mod kernels;
@@ -31,9 +31,9 @@ pub use pair::Generator;
 pub use separable::{ExtendedKl, ItakuraSaito};
 
 pub(crate) use coordinates::{Entries, Storage};
-pub(crate) use few::unpack;
+pub(crate) use few::{add_up, is_few, lane, rolled, unpack};
 pub(crate) use frame::{Cartesian, Step};
-pub(crate) use pair::check_all;
+pub(crate) use pair::{check_all, check_each};
 pub(crate) use vector::{Vector, check_finite};
 #[cfg(feature = "capi")]
 pub(crate) use {multinoulli::probabilities, pair::hessian_row};

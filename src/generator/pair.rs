@@ -13,7 +13,7 @@ use crate::{Error, Result};
 ///
 /// To define a generator, implement [`Convex`] for F and for G, and this trait with an empty body.
 /// F must be steep: [`Convex`] says what the solvers need.
-/// All of [`geometry`](crate::geometry) then works on it; `examples/gaussian.rs` shows how.
+/// All of [`geometry`](crate::geometry) then works on it; `examples/own_generator.rs` shows how.
 ///
 /// A wrong length or the wrong coordinates fail to compile:
 ///
@@ -45,7 +45,7 @@ pub trait Generator<P: Coordinates>: Convex<P> + Convex<P::Dual> {
     }
 
     /// F(θ).
-    #[inline]
+    #[inline(always)]
     fn potential(&self, theta: &P) -> Result<P::Real> {
         check(self, theta)?;
         let value = self.value(theta);
@@ -67,7 +67,7 @@ pub trait Generator<P: Coordinates>: Convex<P> + Convex<P::Dual> {
     }
 
     /// θ = ∇G(η).
-    #[inline]
+    #[inline(always)]
     fn eta_to_theta(&self, eta: &P::Dual) -> Result<P> {
         if self.is_ordinary(eta) {
             return Ok(self.gradient(eta));
@@ -100,6 +100,7 @@ pub trait Generator<P: Coordinates>: Convex<P> + Convex<P::Dual> {
     }
 
     /// The matrix ∇²F(θ). `D` must be the dimension, or the call fails to compile.
+    #[inline(always)]
     fn hessian<const D: usize>(&self, theta: &P) -> Result<[[P::Real; D]; D]>
     where
         P: Copy + Into<[P::Real; D]>,
@@ -133,7 +134,7 @@ pub fn check_all<P: Coordinates, const N: usize>(
         if const { is_few(P::DIMENSION) } {
             cold();
             // A copy, so that the point itself need not leave its registers.
-            check_aside(f, x.clone())?;
+            check_aside(f, &x.clone())?;
         } else {
             check_slowly(f, x)?;
         }
@@ -141,9 +142,15 @@ pub fn check_all<P: Coordinates, const N: usize>(
     Ok(false)
 }
 
+/// [`check`] on each point, in the least code.
+#[inline(always)]
+pub fn check_each<P: Coordinates>(f: &(impl Convex<P> + ?Sized), points: &[&P]) -> Result<()> {
+    points.iter().try_for_each(|x| check_aside(f, x))
+}
+
 #[inline(never)]
-fn check_aside<P: Coordinates>(f: &(impl Convex<P> + ?Sized), x: P) -> Result<()> {
-    check_slowly(f, &x)
+fn check_aside<P: Coordinates>(f: &(impl Convex<P> + ?Sized), x: &P) -> Result<()> {
+    check_slowly(f, x)
 }
 
 #[inline]
@@ -153,7 +160,7 @@ fn check_slowly<P: Coordinates>(f: &(impl Convex<P> + ?Sized), x: &P) -> Result<
 }
 
 /// The Hessian at a point of the domain.
-#[inline]
+#[inline(always)]
 pub fn hessian_by_rows<P: Coordinates, const D: usize>(
     f: &(impl Convex<P> + ?Sized),
     x: &P,

@@ -5,11 +5,11 @@ use super::few::{are_ordinary_logarithms, are_ordinary_magnitudes, is_few, unpac
 use super::kernels::{
     Entropies, ExponentialGaps, Exponentials, LogarithmOver, MinusReciprocal, total,
 };
-use super::magnitudes::{logarithms, magnitude_gaps};
+use super::magnitudes::{logarithms, magnitude_gaps, magnitude_normal};
 use super::positive::{first_zero, raised};
 use super::vector::all_of;
 use super::{Convex, Coordinates, Eta, Frame, Generator, Theta, Vector};
-use crate::math::{Exp, Float, Lanes, Map, Single, cold, ln_ratio};
+use crate::math::{Exp, Float, Lanes, Map, Single, ln_ratio};
 use crate::{extended_kl, itakura_saito};
 
 /// F(θ) = −Σ ln θᵢ on θ > 0, whose B_F is [`itakura_saito`]: θ is a power spectrum.
@@ -35,7 +35,7 @@ macro_rules! separable {
     (
         $generator:ident on $P:ident to $Dual:ident, side: $side:literal,
         value: $value:expr, gradient: $gradient:expr, curvature: $curvature:expr,
-        change: $change:expr, gap: $gap:expr, $($more:item)*
+        $(few normal: $normal:expr,)? change: $change:expr, gap: $gap:expr, $($more:item)*
     ) => {
         impl<T: Float, const D: usize, S: Storage<T>> Convex<$P<T, D, S>> for $generator<D> {
             #[inline]
@@ -51,7 +51,7 @@ macro_rules! separable {
                 }
             }
 
-            #[inline]
+            #[inline(always)]
             fn value(&self, x: &$P<T, D, S>) -> T {
                 $value(x, self.is_ordinary(x))
             }
@@ -91,6 +91,9 @@ macro_rules! separable {
 
             #[inline(always)]
             fn normal(&self, from: &$P<T, D, S>, to: &$P<T, D, S>) -> $Dual<T, D, S> {
+                $(if const { is_few(D) } {
+                    return $normal(from, to, self.is_ordinary(from));
+                })?
                 let entries = from.values().iter().zip(to.values());
                 from.blank_dual().load(entries.map(|(&a, &b)| $curvature(a, $gradient.at(a), b - a)))
             }
@@ -106,21 +109,19 @@ separable! {
     value: |x: &Theta<T, D, S>, ordinary| -logarithms(x, ordinary),
     gradient: MinusReciprocal,
     curvature: |_, y: T, v: T| v * y * y,
+    few normal: magnitude_normal,
     change: reciprocal_change,
-    gap: |a: &Theta<T, D, S>, b: &Theta<T, D, S>, ordinary| match const { is_few(D) } {
-        true => magnitude_gaps(a, b, ordinary),
-        false => itakura_saito(a.values(), b.values()).unwrap_or(T::NAN),
-    },
+    gap: power_gaps,
     /// (1/θ₁, 1/θ₂), which at an ordinary point is multiplied by θ₁θ₂ to save the divisions.
     #[inline(always)]
-    fn frame(&self, x: &Theta<T, D, S>) -> Option<Frame<T>> {
+    fn frame(&self, x: &Theta<T, D, S>, ordinary: bool) -> Option<Frame<T>> {
+        if const { D != 2 } {
+            return None;
+        }
         let ([first, second, ..], one) = (unpack(x), Single::<T>::of(1.0));
-        (D == 2).then(#[inline(always)] || {
-            if self.is_ordinary(x) {
-                return Frame::new(second, None, first);
-            }
-            cold();
-            Frame::new(one / first, None, one / second)
+        Some(match ordinary {
+            true => Frame::straight(second, first),
+            false => Frame::straight(one / first, one / second),
         })
     }
 }
@@ -129,6 +130,7 @@ separable! {
     value: |x: &Eta<T, D, S>, ordinary| -logarithms(x, ordinary) - T::from_count(x.values().len()),
     gradient: MinusReciprocal,
     curvature: |_, y: T, v: T| v * y * y,
+    few normal: magnitude_normal,
     change: reciprocal_change,
     gap: magnitude_gaps,
 }
@@ -151,6 +153,15 @@ separable! {
     curvature: |_, y: T, v: T| v * y,
     change: exponential_change,
     gap: |a: &Eta<T, D, S>, b: &Eta<T, D, S>, _| total(ExponentialGaps, a.values(), b.values()),
+}
+
+/// B_F of Itakura–Saito. Many bins have a quicker kernel in θ, which is positive.
+#[inline(always)]
+fn power_gaps<P: Coordinates>(a: &P, b: &P, ordinary: bool) -> P::Real {
+    match const { is_few(P::DIMENSION) } {
+        true => magnitude_gaps(a, b, ordinary),
+        false => itakura_saito(a.values(), b.values()).unwrap_or(Float::NAN),
+    }
 }
 
 /// 1/a − 1/b, dividing first by the greater so that nothing overflows before the result does.

@@ -119,8 +119,9 @@ impl Connection {
     }
 }
 
-/// Steps in η from the nearer end. Where the step is short, rounding η may have cost θ more than
-/// the step's own error, and one Newton step in θ wins that back.
+/// Steps in η from the nearer end. Where the step is short beside η, a difference of two η would lose
+/// its digits, and rounding η would cost θ more than the step's own error. So there the step is taken
+/// from θ, and one Newton step in θ follows.
 fn dual_point<P: Coordinates>(g: &impl Generator<P>, from: &P, to: &P, t: P::Real) -> Result<P> {
     check_all(g, [from, to])?;
     check_finite(&[t])?;
@@ -129,14 +130,22 @@ fn dual_point<P: Coordinates>(g: &impl Generator<P>, from: &P, to: &P, t: P::Rea
         false => (from, to, t),
     };
     let start = convert(g, near)?;
-    let step = g.gradient_change(near, &start, far).finite()?.times(t);
+    let chord = g.gradient(far).plus(-P::Real::ONE, &start);
+    let share = t.abs().min(P::Real::ONE) * Float::of(32.0);
+    let mut entries = chord.values().iter().zip(start.values());
+    let short = entries.any(|(chord, start)| chord.abs() * share < start.abs());
+    let chord = if short {
+        g.gradient_change(near, &start, far)
+    } else {
+        chord
+    };
+    let step = chord.finite()?.times(t);
     let eta = start.stepped(Float::ONE, &step).finite()?;
     if !g.contains(&eta) {
         return Err(Error::OutsideDomain);
     }
     let point = inside(g, g.gradient(&eta))?;
-    let short = |(&step, &start): (&P::Real, &P::Real)| step.abs() * Float::of(32.0) < start.abs();
-    if !step.values().iter().zip(start.values()).any(short) {
+    if !short {
         return Ok(point);
     }
     let shortfall = step.plus(-P::Real::ONE, &g.gradient_change(near, &start, &point));

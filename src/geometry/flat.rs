@@ -4,8 +4,8 @@ use super::edge::Edge;
 use super::equations::{Row, check_row, residual};
 use super::geodesic::why_degenerate;
 use super::paired::convert;
-use crate::generator::{Entries, Vector, check_all};
-use crate::math::{cold, dot};
+use crate::generator::{Entries, Vector, add_up, check_all, check_each, is_few, unpack};
+use crate::math::{Lanes, cold, dot, tiny};
 use crate::{Coordinates, Float, Generator, Result};
 
 /// The θ-flat normal·θ = offset. With `P` = [`Eta`](crate::Eta), the η-flat normal·η = offset.
@@ -71,7 +71,33 @@ impl<P: Coordinates> Flat<P> {
 /// A point is outside the domain, p = q, or the normal overflows or vanishes in this precision.
 #[inline(always)]
 pub fn right_angle_flat<P: Coordinates>(g: &impl Generator<P>, p: &P, q: &P) -> Result<Flat<P>> {
-    check_all(g, [p, q])?;
+    if let Some(flat) = ordinary_flat(g, p, q) {
+        return Ok(flat);
+    }
+    if const { is_few(P::DIMENSION) } {
+        // Copies, so that the points themselves need not leave their registers.
+        cold();
+        return careful_flat(g, &p.clone(), &q.clone());
+    }
+    careful_flat(g, p, q)
+}
+
+/// The first try, for a few ordinary coordinates. All that can go wrong is that the normal vanishes.
+#[inline(always)]
+pub fn ordinary_flat<P: Coordinates>(g: &impl Generator<P>, p: &P, q: &P) -> Option<Flat<P>> {
+    if const { !is_few(P::DIMENSION) } || !(g.is_ordinary(p) & g.is_ordinary(q)) {
+        return None;
+    }
+    let normal = g.normal(q, p).standard();
+    let (entries, at) = (unpack(&normal), unpack(q));
+    let offset = add_up!(i < P::DIMENSION, entries[i] * at[i]).total();
+    let vanishes = add_up!(i < P::DIMENSION, entries[i].abs()).below(tiny());
+    (!vanishes).then_some(Flat { normal, offset })
+}
+
+#[inline]
+pub fn careful_flat<P: Coordinates>(g: &impl Generator<P>, p: &P, q: &P) -> Result<Flat<P>> {
+    check_each(g, &[p, q])?;
     let normal = g.normal(q, p).standard();
     let offset = dot(normal.values(), q.values());
     Flat::computed(normal, offset, [p, q])
@@ -106,7 +132,7 @@ pub fn bisector<P: Coordinates>(g: &impl Generator<P>, a: &P, b: &P) -> Result<F
     check_all(g, [a, b])?;
     let eta_a = g.gradient(a).finite()?;
     let normal = g.gradient_change(a, &eta_a, b).standard().finite()?;
-    let through_b = dot(normal.values(), b.values());
+    let through_b = terms(&normal, [a, b]);
     let offset = difference(through_b, g.gap(b, a), || {
         [g.value(&eta_a), g.value(&g.gradient(b))]
     });
@@ -122,17 +148,36 @@ pub fn bisector<P: Coordinates>(g: &impl Generator<P>, a: &P, b: &P) -> Result<F
 pub fn dual_bisector<P: Coordinates>(g: &impl Generator<P>, a: &P, b: &P) -> Result<Flat<P::Dual>> {
     check_all(g, [a, b])?;
     let normal = b.minus(a).standard().finite()?;
-    let through_b = dot(normal.values(), g.gradient(b).values());
+    let through_b = terms(&normal, [&g.gradient(a), &g.gradient(b)]);
     let offset = difference(through_b, g.gap(a, b), || [g.value(a), g.value(b)]);
     Flat::computed(normal, offset, [a, b])
+}
+
+/// normal·b, and the least that the magnitudes of the terms of normal·x add up to between a and b,
+/// unless a coordinate passes through 0.
+#[inline(always)]
+fn terms<P: Coordinates>(normal: &P::Dual, [a, b]: [&P; 2]) -> [P::Real; 2] {
+    let entries = normal
+        .values()
+        .iter()
+        .zip(a.values().iter().zip(b.values()));
+    let least = entries.map(|(n, (a, b))| n.abs() * a.abs().min(b.abs()));
+    [
+        dot(normal.values(), b.values()),
+        least.fold(P::Real::ZERO, |sum, term| sum + term),
+    ]
 }
 
 /// A bisector's offset, which is both `through_b` − `gap` and the second of two `potentials` less
 /// the first. The one may cancel for distant points, and the other does for nearby ones.
 #[inline(always)]
-fn difference<T: Float>(through_b: T, gap: T, potentials: impl FnOnce() -> [T; 2]) -> T {
+fn difference<T: Float>(
+    [through_b, least]: [T; 2],
+    gap: T,
+    potentials: impl FnOnce() -> [T; 2],
+) -> T {
     let offset = through_b - gap;
-    if gap <= offset.abs() * T::of(4.0) && offset.is_finite() {
+    if gap <= (offset.abs() + least) * T::of(4.0) && offset.is_finite() {
         return offset;
     }
     let [at_a, at_b] = potentials();

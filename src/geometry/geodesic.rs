@@ -1,7 +1,7 @@
 //! Straight lines in θ.
 
 use super::Tangent;
-use crate::generator::{Vector, check_all, check_finite};
+use crate::generator::{Vector, check_all, check_each, check_finite};
 use crate::{Coordinates, Error, Float, Generator, Result};
 
 /// The primal geodesic θ(t) = (1 − t)·θ_from + t·θ_to. On [`Dual`](crate::Dual) it is the dual
@@ -70,16 +70,19 @@ impl<P: Coordinates> Geodesic<P> {
 /// Checks that two points are in the domain and differ.
 #[inline]
 pub fn check_distinct<P: Coordinates>(g: &impl Generator<P>, a: &P, b: &P) -> Result<()> {
-    check_all(g, [a, b])?;
+    check_each(g, &[a, b])?;
     match coincide(a, b) {
         true => Err(Error::CoincidentPoints),
         false => Ok(()),
     }
 }
 
-#[inline]
-fn coincide<P: Coordinates>(a: &P, b: &P) -> bool {
-    a.values().iter().eq(b.values()) && (a.implied() == b.implied() || a.carried() == b.carried())
+#[inline(always)]
+pub(super) fn coincide<P: Coordinates>(a: &P, b: &P) -> bool {
+    let (mut pairs, carried) = (a.values().iter().zip(b.values()), || {
+        a.carried() == b.carried()
+    });
+    pairs.all(|(a, b)| a == b) && (a.implied() == b.implied() || carried())
 }
 
 /// Why a construction on two points of the domain has no length. Asking only then keeps the test

@@ -57,11 +57,14 @@ pub(crate) mod engine {
     pub use super::ball::boundary_along;
     pub use super::centroid::mean_along;
     pub use super::equations::{Row, check_row, residual_of_values};
+    pub use super::flat::{careful_flat, ordinary_flat};
     pub(crate) use super::foresight;
     pub use super::geodesic::check_distinct;
     pub use super::intersection::{intersect_rows, line_of_rows};
+    pub use super::plane_apex::meet;
     pub use super::polish::solved;
     pub use super::projection::project_rows;
+    pub use super::two_right_angles::careful_apex;
 }
 
 use crate::Float;

@@ -1,7 +1,8 @@
 //! The last digits of a solution.
 
 use super::tolerance;
-use crate::generator::Vector;
+use crate::generator::{Vector, lane, rolled};
+use crate::math::{Lanes, Single};
 use crate::{Convex, Coordinates, Error, Float, Result};
 
 /// Whether every residual is within the tolerance, and so none is NaN.
@@ -32,33 +33,76 @@ pub fn polish<P: Coordinates, const N: usize>(
     freedom: Freedom,
     residuals: impl Fn(&P) -> [P::Real; N],
 ) -> Result<P> {
-    let residuals = |x: &P| match x.is_finite() && g.contains(x) {
-        true => residuals(x),
-        false => [P::Real::NAN; N],
-    };
-    let dot =
-        |a: [P::Real; N], b: [P::Real; N]| (0..N).fold(P::Real::ZERO, |sum, i| sum + a[i] * b[i]);
-    let mut now = residuals(&x);
-    let mut reach = P::Real::EPSILON;
+    let mut now = measured(g, &x, &residuals);
+    let mut reach = Single::<P::Real>::splat(P::Real::EPSILON);
     for _ in 0..freedom as usize {
-        reach *= Float::of(4.0);
-        for i in 0..x.values().len() {
-            if solved(&now) {
+        reach = reach * Lanes::of(4.0);
+        for i in 0..rolled(x.values().len()) {
+            if is_within::<P::Real, N>(now) {
                 return Ok(x);
             }
-            let axis = x.axis(i);
-            let probe = reach * x.values().get(i).map_or(P::Real::ZERO, |x| x.abs());
-            let there = residuals(&x.stepped(probe, &axis));
-            let slope = core::array::from_fn(|i| there[i] - now[i]);
-            let share = (-dot(now, slope) / dot(slope, slope))
-                .max(-P::Real::ONE)
-                .min(P::Real::ONE);
-            let moved = x.stepped(share * probe, &axis);
-            let after = residuals(&moved);
-            if dot(after, after) < dot(now, now) {
+            // A probe, and then the share of it that least squares gives.
+            let mut slope = measured(g, &scaled(&x, i, reach), &residuals);
+            slope
+                .iter_mut()
+                .zip(now)
+                .for_each(|(there, now)| *there = *there - now);
+            let (pull, stiffness) = (dot(now, slope), dot(slope, slope));
+            let moved = scaled(
+                &x,
+                i,
+                reach * (Single::<P::Real>::of(-0.0) - pull) / stiffness.max(pull.abs()),
+            );
+            let after = measured(g, &moved, &residuals);
+            if dot(after, after).lt(dot(now, now)) {
                 (x, now) = (moved, after);
             }
         }
     }
-    solved(&now).then_some(x).ok_or(Error::Unrepresentable)
+    is_within::<P::Real, N>(now)
+        .then_some(x)
+        .ok_or(Error::Unrepresentable)
+}
+
+/// The residuals, which are NaN outside the domain.
+#[inline(never)]
+fn measured<P: Coordinates, const N: usize>(
+    g: &impl Convex<P>,
+    x: &P,
+    residuals: &impl Fn(&P) -> [P::Real; N],
+) -> [Single<P::Real>; N] {
+    match x.is_finite() && g.contains(x) {
+        true => residuals(x).map(lane),
+        false => [Lanes::splat(P::Real::NAN); N],
+    }
+}
+
+/// `x`, with coordinate `i` grown by a share of itself.
+#[inline(never)]
+fn scaled<P: Coordinates>(x: &P, i: usize, share: Single<P::Real>) -> P {
+    let mut moved = x.clone();
+    if let Some(value) = moved.values_mut().get_mut(i) {
+        let before = lane(*value);
+        *value = (before + before * share).total();
+        // In η the implied class gives what the other gains.
+        if x.implied() != P::Real::ZERO {
+            let gain = lane(*value) - before;
+            moved.set_implied((lane(x.implied()) - gain).total());
+        }
+    }
+    moved
+}
+
+#[inline(always)]
+fn dot<L: Lanes, const N: usize>(a: [L; N], b: [L; N]) -> L {
+    let products = a.iter().zip(&b).map(|(&a, &b)| a * b);
+    products
+        .reduce(|sum, product| sum + product)
+        .unwrap_or(L::of(0.0))
+}
+
+#[inline(always)]
+fn is_within<T: Float, const N: usize>(residuals: [Single<T>; N]) -> bool {
+    let limit = Single::<T>::splat(tolerance());
+    residuals.iter().all(|residual| residual.abs().le(limit))
 }

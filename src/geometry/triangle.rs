@@ -2,10 +2,9 @@
 
 use super::Connection;
 use super::edge::Edge;
-use super::geodesic::why_degenerate;
+use super::geodesic::coincide;
 use super::plane;
-use crate::generator::check_all;
-use crate::math::{cold, keep_shape};
+use crate::generator::{check_each, rolled};
 use crate::{Coordinates, Error, Float, Generator, Result};
 
 /// Three points joined by geodesics of either kind, which makes eight types.
@@ -35,41 +34,54 @@ impl<P: Coordinates> Triangle<P> {
     /// beyond the range of the type.
     #[inline]
     pub fn angles(&self, g: &impl Generator<P>) -> Result<[P::Real; 3]> {
-        let ([p, q, r], [pq, qr, rp]) = (self.vertices.each_ref(), self.edges);
-        let ordinary = check_all(g, [p, q, r])?;
-        let (mut vertex, mut next, mut last) = ((p, pq), (q, qr), (r, rp));
-        let mut angles = [P::Real::ZERO; 3];
-        for angle in &mut angles {
-            let ends = [(next.0, vertex.1), last];
-            let found = if const { P::DIMENSION == 2 }
-                && let Some(frame) = g.frame(vertex.0)
-            {
-                plane::angle_at(g, frame, vertex.0, ends, ordinary)
-            } else {
-                let eta = g.gradient(vertex.0);
-                let [u, v] = ends.map(|(to, kind)| Edge::new(g, kind, vertex.0, &eta, to));
-                u.angle(&v).ok()
-            };
-            *angle = found.ok_or_else(|| self.why_degenerate())?;
-            (vertex, next, last) = (next, last, vertex);
-            keep_shape();
+        #[inline(never)]
+        fn aside<P: Coordinates>(
+            triangle: &Triangle<P>,
+            g: &impl Generator<P>,
+        ) -> Result<[P::Real; 3]> {
+            triangle.careful_angles(g)
         }
-        Ok(angles)
+        self.ordinary_angles(g).map_or_else(|| aside(self, g), Ok)
+    }
+
+    /// The first try, for primal edges between ordinary points of a plane.
+    #[inline(always)]
+    pub(crate) fn ordinary_angles(&self, g: &impl Generator<P>) -> Option<[P::Real; 3]> {
+        match self.edges {
+            [Connection::Primal, Connection::Primal, Connection::Primal] => {
+                plane::ordinary_angles(g, self.vertices.each_ref())
+            }
+            _ => None,
+        }
     }
 
     #[inline(always)]
-    fn why_degenerate(&self) -> Error {
-        cold();
-        let mut last = &self.vertices[2];
-        for vertex in &self.vertices {
-            if why_degenerate(core::mem::replace(&mut last, vertex), vertex)
-                == Error::CoincidentPoints
-            {
-                return Error::CoincidentPoints;
+    pub(crate) fn careful_angles(&self, g: &impl Generator<P>) -> Result<[P::Real; 3]> {
+        let ([p, q, r], [pq, qr, rp]) = (self.vertices.each_ref(), self.edges);
+        check_each(g, &[p, q, r])?;
+        let (mut vertex, mut ends, mut outcome) = (p, [(q, pq), (r, rp)], Ok(()));
+        let (mut opposite, mut angles) = (qr, [P::Real::ZERO; 3]);
+        for angle in rolled(angles.as_mut_slice()) {
+            let [(next, ahead), (last, behind)] = ends;
+            if coincide(vertex, next) {
+                return Err(Error::CoincidentPoints);
             }
-            keep_shape();
+            let found = if const { P::DIMENSION == 2 }
+                && let Some(frame) = g.frame(vertex, false)
+            {
+                plane::angle_at(g, &frame, vertex, &ends)
+            } else {
+                let eta = g.gradient(vertex);
+                let [u, v] = ends.map(|(to, kind)| Edge::new(g, kind, vertex, &eta, to));
+                u.angle(&v).ok()
+            };
+            match found {
+                Some(found) => *angle = found,
+                None => outcome = Err(Error::Unrepresentable),
+            }
+            (ends, opposite, vertex) = ([(last, opposite), (vertex, ahead)], behind, next);
         }
-        Error::Unrepresentable
+        outcome.map(|()| angles)
     }
 
     /// The sum of the angles, less π.

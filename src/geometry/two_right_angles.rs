@@ -12,7 +12,7 @@ use super::projection::projection;
 use super::{Connection, Paired};
 use crate::generator::Entries;
 use crate::math::{cold, dot};
-use crate::{Convex, Coordinates, Error, Generator, Result};
+use crate::{Coordinates, Error, Generator, Result};
 
 /// The point r that gives the triangle pqr right angles at p and at q, with primal edges.
 ///
@@ -28,14 +28,14 @@ use crate::{Convex, Coordinates, Error, Generator, Result};
 #[inline(always)]
 pub fn two_right_angles<P: Coordinates>(g: &impl Generator<P>, p: &P, q: &P) -> Result<P> {
     if const { P::DIMENSION != 2 } {
-        check_distinct(g, p, q)?;
-        return primal(g, p, q);
+        return careful_apex(g, p, q);
     }
-    if let Some(r) = in_one_step(g, p, q) {
-        return g.contains(&r).then_some(r).ok_or(Error::NoSolution);
+    if let Some(r) = meet(g, p, q) {
+        return Ok(r);
     }
     cold();
-    in_a_plane(g, p.clone(), q.clone())
+    // Copies, so that the points themselves need not leave their registers.
+    careful_apex_aside(g, &p.clone(), &q.clone())
 }
 
 impl Connection {
@@ -63,22 +63,19 @@ impl Connection {
     }
 }
 
-/// The closed form, for ordinary points of a plane that has frames.
+/// [`two_right_angles`] without its first try, which is for ordinary points of a plane.
 #[inline(always)]
-fn in_one_step<P: Coordinates>(g: &impl Convex<P>, p: &P, q: &P) -> Option<P> {
-    if const { P::DIMENSION == 2 } && g.is_ordinary(p) & g.is_ordinary(q) {
-        return meet(p, q, [g.frame(p)?, g.frame(q)?]);
+pub fn careful_apex<P: Coordinates>(g: &impl Generator<P>, p: &P, q: &P) -> Result<P> {
+    check_distinct(g, p, q)?;
+    if const { P::DIMENSION == 2 } {
+        return meet_carefully(g, p, q, || primal(g, p, q));
     }
-    None
+    primal(g, p, q)
 }
 
 #[inline(never)]
-fn in_a_plane<P: Coordinates>(g: &impl Generator<P>, p: P, q: P) -> Result<P> {
-    check_distinct(g, &p, &q)?;
-    match [&p, &q].map(|x| g.frame(x)) {
-        [Some(at_p), Some(at_q)] => meet_carefully(g, p, q, [at_p, at_q]),
-        _ => primal(g, &p, &q),
-    }
+fn careful_apex_aside<P: Coordinates>(g: &impl Generator<P>, p: &P, q: &P) -> Result<P> {
+    careful_apex(g, p, q)
 }
 
 #[inline]
@@ -93,7 +90,7 @@ fn primal<P: Coordinates>(g: &impl Paired<P>, p: &P, q: &P) -> Result<P> {
 /// small to improve on.
 #[inline(never)]
 pub fn apex<P: Coordinates>(g: &impl Paired<P>, p: &P, q: &P) -> Result<(P, bool)> {
-    match in_one_step(g, p, q) {
+    match meet(g, p, q) {
         Some(r) => Ok((r, true)),
         None => nearest(g, corners(g, [p, q], None)?.each_ref()),
     }

@@ -186,7 +186,7 @@ macro_rules! export_to_c {
         pub unsafe extern "C" fn $function($($parameter: $type),*) -> $crate::capi::bregman_status {
             let (generator, call) = (&$generator, $crate::capi::fixed_calls::$function::<$($generics)*>);
             // SAFETY: the caller keeps the rules of bregman.h.
-            $crate::capi::fixed_calls::status(unsafe { call(generator, $($parameter),*) })
+            unsafe { call(generator, $($parameter),*) }
         }
     };
 }

@@ -1,10 +1,10 @@
 //! B_F on a few classes, for any finite points. It is written to be small, not quick.
 
 use super::few_theta::{ln_1p, softmax};
-use crate::generator::few::Few;
+use crate::generator::few::{FEW, rolled};
 use crate::math::{Exponential, Float, Lanes, Single, keep_shape, two_difference};
 
-/// B_F(a : b), from the logits of the first `classes`.
+/// B_F(a : b), from the logits of all the classes. It overwrites them.
 ///
 /// Let λ and μ be the probabilities at b and a, j the likeliest class of b, d the chord less its
 /// entry at j, m the mean of d under λ, and t = d − m. Then
@@ -20,60 +20,58 @@ use crate::math::{Exponential, Float, Lanes, Single, keep_shape, two_difference}
 /// a huge t, so it is applied as two roots.
 #[cold]
 #[inline(never)]
-pub fn far_gap<T: Float>(classes: usize, a: Few<T>, b: Few<T>) -> T {
-    let classes = classes.min(a.len());
-    let [zero, quarter, half, one, four] = [
+pub fn far_gap<T: Float>(a: &mut [Single<T>], b: &mut [Single<T>]) -> T {
+    let (zero, quarter, one) = (
         Single::<T>::of(0.0),
-        Lanes::of(0.25),
-        Lanes::of(0.5),
-        Lanes::of(1.0),
-        Lanes::of(4.0),
-    ];
-    let (mut mu, mut roots) = (a, b);
-    softmax::<T>(&mut mu[..classes], one);
-    softmax::<T>(&mut roots[..classes], half);
+        Single::<T>::of(0.25),
+        Single::<T>::of(1.0),
+    );
+    let (a, b, four) = (rolled(a), rolled(b), Single::<T>::of(4.0));
+    let (mut chord, least) = ([(zero, zero); FEW + 1], Single::<T>::splat(-T::MAX));
+    // In quarters: the greatest logit of a, and for j its logits and its entry of the chord.
+    let (mut a_top, mut a_j, mut b_j, mut shift) = (least, least, least, (zero, zero));
+    for ((&a, &b), entry) in a.iter().zip(&*b).zip(rolled(chord.as_mut_slice())) {
+        let (a, b) = (a * quarter, b * quarter);
+        (*entry, a_top) = (two_difference(a, b), a_top.max(a));
+        if b_j.lt(b) {
+            (a_j, b_j, shift) = (a, b, *entry);
+        }
+        keep_shape();
+    }
+    let (mu, roots, chord) = (a, b, rolled(chord.as_mut_slice()));
+    let (mu_total, root_total) = (softmax::<T>(mu, one), softmax::<T>(roots, Lanes::of(0.5)));
 
-    // For j: its logits at a and b. For the likeliest class of a: its logit.
-    let ([mut a_j, mut b_j], mut a_top) = ([a[0], b[0]], a[0]);
-    let (mut root_j, mut mu_top, mut total) = (roots[0], mu[0], zero);
-    for i in 0..classes {
-        if b_j.lt(b[i]) {
-            (a_j, b_j, root_j) = (a[i], b[i], roots[i]);
-        }
-        if a_top.lt(a[i]) {
-            (a_top, mu_top) = (a[i], mu[i]);
-        }
-        total = total + roots[i] * roots[i];
+    let (mut total, mut mean) = (zero, zero);
+    for (&root, (entry, lost)) in roots.iter().zip(&mut *chord) {
+        *entry = (*entry - shift.0) + (*lost - shift.1);
+        (total, mean) = (total + root * root, mean + root * *entry * root);
         keep_shape();
     }
-    let weighted = |root: Single<T>, x: Single<T>| root * x * (root / total);
-    let shift = two_difference(a_j * quarter, b_j * quarter);
-    let (mut chord, mut mean) = (a, zero);
-    for i in 0..classes {
-        let (rounded, lost) = two_difference(a[i] * quarter, b[i] * quarter);
-        chord[i] = (rounded - shift.0) + (lost - shift.1);
-        mean = mean + weighted(roots[i], chord[i]);
-        keep_shape();
+    let mean = mean / total;
+    let mut direct = four * ((a_top - a_j) - mean);
+    // λⱼ / max μ, less 1.
+    let mut excess = mu_total / (root_total * root_total * total) - one;
+    if (direct + ln_1p_aside::<T>(excess)).lt(Lanes::of(0.5)) {
+        let (mut sum, mut rest) = (zero, one);
+        for ((&root, &mu), &(entry, _)) in roots.iter().zip(&*mu).zip(&*chord) {
+            let t = entry - mean;
+            // Below −32, eᵗ is lost beside −1 − t.
+            let reached = t.max(Lanes::of(-8.0));
+            let mut factor = zero - (t + quarter);
+            if one.lt(t) {
+                (sum, rest) = (sum + quarter * mu, rest - mu);
+            } else {
+                factor = quarter * Exponential::remainder(four * reached) + (reached - t);
+            }
+            sum = sum + root * factor * (root / total);
+            keep_shape();
+        }
+        (direct, excess) = (zero, four * sum / rest);
     }
-    let rise = (a_top * quarter - a_j * quarter) - mean;
-    let direct = four * rise + ln_1p((weighted(root_j, one) - mu_top) / mu_top);
-    if half.le(direct) {
-        return direct.total();
-    }
+    (direct + ln_1p_aside::<T>(excess)).total()
+}
 
-    let (mut sum, mut rest) = (zero, one);
-    for i in 0..classes {
-        let t = chord[i] - mean;
-        // Below −32, eᵗ is lost beside −1 − t.
-        let reached = t.max(Lanes::of(-8.0));
-        let mut factor = zero - (t + quarter);
-        if one.lt(t) {
-            (sum, rest) = (sum + quarter * mu[i], rest - mu[i]);
-        } else {
-            factor = quarter * Exponential::remainder(four * reached) + (reached - t);
-        }
-        sum = sum + weighted(roots[i], factor);
-        keep_shape();
-    }
-    ln_1p(four * sum / rest).total()
+#[inline(never)]
+fn ln_1p_aside<T: Float>(x: Single<T>) -> Single<T> {
+    ln_1p(x)
 }

@@ -3,13 +3,13 @@
 use crate::divergence::Term;
 use crate::generator::coordinates::complement;
 use crate::generator::few::{
-    add_up, are_ordinary_magnitudes, pack, tabulate, total_without, unpack,
+    FEW, add_up, are_ordinary_magnitudes, in_step, pack, tabulate, total, total_without, unpack,
 };
 use crate::generator::{Coordinates, Entries};
 use crate::math::soft::Soft;
-use crate::math::{Float, Lanes, Ratio, Single, two_difference};
+use crate::math::{Float, Lanes, Mask, Ratio, Single, two_difference};
 
-/// Whether no class is rarer than 2⁻³².
+/// Whether no class is rarer than 2⁻³¹.
 #[inline(always)]
 pub fn is_ordinary<P: Coordinates>(x: &P) -> bool {
     are_ordinary_magnitudes(x.values(), 1.0) & are_ordinary_magnitudes(&[x.implied()], 1.0)
@@ -17,25 +17,27 @@ pub fn is_ordinary<P: Coordinates>(x: &P) -> bool {
 
 /// ln(p/q), given their true difference.
 #[inline(always)]
-fn ln_ratio<L: Lanes<Mask = bool>>(p: L, q: L, difference: L) -> L {
-    let tabulated = match L::TABULATED && (p + p).lt(q) {
-        true => (p / q).tabulated(Soft::ln),
-        false => (difference / q).tabulated(Soft::ln_1p),
-    };
-    tabulated.unwrap_or_else(
-        #[inline(always)]
-        || Ratio::with_gap(p, q, Some(difference)).ln(),
-    )
+fn ln_ratio<L: Lanes>(p: L, q: L, difference: Option<L>) -> L {
+    if L::TABULATED {
+        let tabulated = match (p + p).lt(q).any() {
+            true => (p / q).tabulated(Soft::ln),
+            false => (difference.unwrap_or_else(|| p - q) / q).tabulated(Soft::ln_1p),
+        };
+        return tabulated.unwrap_or(p);
+    }
+    Ratio::with_gap(p, q, difference).ln()
 }
 
 /// Σ η ln η. A probability near 1 is known best as 1 less the others.
 #[inline(always)]
 pub fn value<P: Coordinates>(x: &P) -> P::Real {
-    let (eta, one) = (unpack(x), Single::<P::Real>::of(1.0));
-    add_up!(i < P::DIMENSION + 1, {
-        let gap = Single::<P::Real>::of(-0.0) - total_without(P::DIMENSION + 1, eta, i);
-        eta[i] * ln_ratio(eta[i], one, gap)
-    })
+    let (classes, eta, zero) = (P::DIMENSION + 1, unpack(x), Single::<P::Real>::of(-0.0));
+    let gap = tabulate!(i < classes, zero - total_without(classes, eta, i));
+    total(
+        classes,
+        in_step!(classes, |eta, gap| eta
+            * ln_ratio(eta, Lanes::of(1.0), Some(gap))),
+    )
     .total()
 }
 
@@ -43,14 +45,11 @@ pub fn value<P: Coordinates>(x: &P) -> P::Real {
 #[inline(always)]
 pub fn gradient<P: Coordinates>(x: &P) -> P::Dual {
     let eta = unpack(x);
-    let theta = tabulate!(i < P::DIMENSION, {
-        let (p, last) = (eta[i], eta[P::DIMENSION]);
-        match Single::<P::Real>::TABULATED {
-            true => ln_ratio(p, last, p - last),
-            false => Ratio::new(p, last).ln(),
-        }
-    });
-    let mut theta = pack(theta, x.blank_dual());
+    let last = [eta[P::DIMENSION]; FEW + 1];
+    let mut theta = pack(
+        in_step!(P::DIMENSION, |eta, last| ln_ratio(eta, last, None)),
+        x.blank_dual(),
+    );
     theta.set_implied(Float::ZERO);
     theta
 }
@@ -63,7 +62,7 @@ pub fn gradient<P: Coordinates>(x: &P) -> P::Dual {
 #[inline(always)]
 pub fn gap<P: Coordinates>(a: &P, b: &P) -> Option<P::Real> {
     let (last, p, q) = (P::DIMENSION, unpack(a), unpack(b));
-    let first = add_up!(i < last, Term::new(p[i], q[i], None).value());
+    let first = total(last, in_step!(last, |p, q| Term::new(p, q, None).value()));
     let computed = |x: &P| x.implied() == complement(x.values());
     if computed(a) && computed(b) {
         let differences = tabulate!(i < last, q[i] - p[i]);

@@ -3,15 +3,15 @@
 //! Everything follows from the probabilities λ and from a vector's deviations from its mean,
 //! tᵢ = Σⱼ λⱼ(vᵢ − vⱼ). Taken pair by pair they need no likeliest class, and no 1 − λ.
 
-use super::kernels::Growth;
-use crate::divergence::Softmax;
 use crate::generator::few::{
-    FEW, Few, add_up, are_ordinary_logarithms, for_each, images, pack, tabulate, total_without,
-    unpack,
+    FEW, Few, add_up, are_ordinary_logarithms, differences, for_each, in_step, pack, rolled,
+    tabulate, total, total_without, unpack,
 };
 use crate::generator::{Coordinates, Frame};
 use crate::math::soft::Soft;
-use crate::math::{Exponential, Float, Lanes, Map, Ratio, Single, keep_shape, two_difference};
+use crate::math::{
+    Exponential, Float, Lanes, Ratio, Single, exp_or_zero, keep_shape, two_difference,
+};
 
 /// Whether the odds e^θ need no shift against overflow.
 #[inline(always)]
@@ -19,15 +19,10 @@ pub fn is_ordinary<P: Coordinates>(x: &P) -> bool {
     are_ordinary_logarithms(x.values()) & (x.implied() == Float::ZERO)
 }
 
-/// eˣ, where that is a normal number.
-#[derive(Clone, Copy)]
-struct Odds;
-
-impl<T> Map<T> for Odds {
-    #[inline(always)]
-    fn apply<L: Lanes>(self, x: L) -> L {
-        Exponential::new(x).value()
-    }
+/// eˣ of the first `count` lanes, where that is a normal number.
+#[inline(always)]
+fn odds_of<T: Float>(count: usize, x: Few<T>) -> Few<T> {
+    in_step!(count, |x| Exponential::new(x).value())
 }
 
 /// ln(1 + x), for x > −1.
@@ -40,7 +35,7 @@ pub fn ln_1p<L: Lanes>(x: L) -> L {
 /// F at an ordinary point.
 #[inline(always)]
 pub fn value<P: Coordinates>(x: &P) -> P::Real {
-    let odds = images::<P::Real>(P::DIMENSION, unpack(x), Odds);
+    let odds = odds_of::<P::Real>(P::DIMENSION, unpack(x));
     ln_1p(add_up!(i < P::DIMENSION, odds[i])).total()
 }
 
@@ -49,7 +44,7 @@ pub fn value<P: Coordinates>(x: &P) -> P::Real {
 #[inline(always)]
 pub fn log_probabilities<P: Coordinates>(x: &P) -> [P::Real; FEW + 1] {
     let (theta, zero, one) = (unpack(x), Single::<P::Real>::of(0.0), Lanes::of(1.0));
-    let odds = images::<P::Real>(P::DIMENSION, theta, Odds);
+    let odds = odds_of::<P::Real>(P::DIMENSION, theta);
     let (mut top, mut most, mut others) = (zero, one, Single::<P::Real>::of(-0.0));
     for_each!(i < P::DIMENSION, {
         (top, most, others) = match top.lt(theta[i]) {
@@ -78,15 +73,23 @@ pub fn probabilities<P: Coordinates>(x: &P) -> Few<P::Real> {
         softmax::<P::Real>(&mut classes[..P::DIMENSION + 1], one);
         return tabulate!(i < last + 1, classes[i]);
     }
-    let odds = images::<P::Real>(last, unpack(x), Odds);
+    let odds = odds_of::<P::Real>(last, unpack(x));
     let share = one / (one + add_up!(i < last, odds[i]));
     tabulate!(i < last + 1, if i < last { odds[i] * share } else { share })
 }
 
-/// Replaces any finite logits x by the softmax of `scale`·x.
+/// The same as η. A microcontroller's solvers share one copy.
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline)]
+pub fn gradient<P: Coordinates>(x: &P) -> P::Dual {
+    pack(probabilities(x), x.blank_dual())
+}
+
+/// Replaces any finite logits x by the softmax of `scale`·x, and gives the reciprocal of its greatest.
 #[cold]
 #[inline(never)]
-pub fn softmax<T: Float>(classes: &mut [Single<T>], scale: Single<T>) {
+pub fn softmax<T: Float>(classes: &mut [Single<T>], scale: Single<T>) -> Single<T> {
+    let classes = rolled(classes);
     let (mut top, mut total) = (Single::<T>::splat(-T::MAX), Single::<T>::of(0.0));
     for x in &mut *classes {
         *x = *x * scale;
@@ -94,7 +97,8 @@ pub fn softmax<T: Float>(classes: &mut [Single<T>], scale: Single<T>) {
         keep_shape();
     }
     for x in &mut *classes {
-        *x = Softmax { top: top.total() }.apply(*x);
+        let (below, lost) = two_difference(*x, top);
+        *x = exp_or_zero(below, Some(lost));
         total = total + *x;
         keep_shape();
     }
@@ -102,10 +106,11 @@ pub fn softmax<T: Float>(classes: &mut [Single<T>], scale: Single<T>) {
         *x = *x / total;
         keep_shape();
     }
+    total
 }
 
-/// The deviations of the chord. Each difference keeps what its rounding lost, so the small gap
-/// between two classes that move together survives.
+/// The deviations of the chord. Where two classes move together, their small gap takes back what
+/// the rounding of each lost.
 #[inline(always)]
 fn deviations<P: Coordinates>(lambda: Few<P::Real>, from: &P, to: &P) -> Few<P::Real> {
     let (last, from, to) = (P::DIMENSION, unpack(from), unpack(to));
@@ -118,14 +123,22 @@ fn deviations<P: Coordinates>(lambda: Few<P::Real>, from: &P, to: &P) -> Few<P::
             v,
         ];
     }
-    let (mut v, mut lost) = (from, from);
-    for_each!(i < last, (v[i], lost[i]) = two_difference(to[i], from[i]));
+    let v = tabulate!(i < last, to[i] - from[i]);
     let mut t = tabulate!(i < last, lambda[last] * v[i]);
     t[last] = Single::<P::Real>::of(-0.0) - add_up!(i < last, lambda[i] * v[i]);
     for_each!(
         j < last,
         for_each!(i < j, {
-            let between = (v[i] - v[j]) + (lost[i] - lost[j]);
+            let mut between = v[i] - v[j];
+            if (between.abs() * Lanes::of(4.0)).lt(v[i].abs()) {
+                keep_shape();
+                let [_, lost] = differences(
+                    2,
+                    [to[i], to[j], to[i], to[j]],
+                    [from[i], from[j], from[i], from[j]],
+                );
+                between = between + (lost[0] - lost[1]);
+            }
             (t[i], t[j]) = (t[i] + lambda[j] * between, t[j] - lambda[i] * between);
         })
     );
@@ -178,9 +191,9 @@ pub const STEEPEST: f64 = 16.0;
 pub fn gap<P: Coordinates>(a: &P, b: &P) -> Option<P::Real> {
     let (classes, lambda) = (P::DIMENSION + 1, probabilities(b));
     let t = deviations(lambda, b, a);
-    let gap = ln_1p(add_up!(
-        i < classes,
-        lambda[i] * Exponential::remainder(t[i])
+    let gap = ln_1p(total(
+        classes,
+        in_step!(classes, |lambda, t| lambda * Exponential::remainder(t)),
     ));
     let steepest = Single::<P::Real>::of(STEEPEST);
     for_each!(
@@ -192,24 +205,37 @@ pub fn gap<P: Coordinates>(a: &P, b: &P) -> Option<P::Real> {
     Some(gap.total())
 }
 
-/// The change of λ along the chord, unless a deviation is above twice [`STEEPEST`] or overflows.
-/// With g = eᵗ − 1, each probability grows by the share (g − ḡ)/(1 + ḡ), and ḡ is not negative.
-#[inline(always)]
-pub fn gradient_change<P: Coordinates>(from: &P, eta: &P::Dual, to: &P) -> Option<P::Dual> {
-    let (classes, lambda) = (P::DIMENSION + 1, unpack(eta));
-    let mut growth = deviations(lambda, from, to);
-    let mut mean = Single::<P::Real>::of(0.0);
-    for (growth, &lambda) in growth.iter_mut().zip(&lambda).take(classes) {
-        if !growth.le(Lanes::of(2.0 * STEEPEST)) {
-            return None;
-        }
-        *growth = Growth.apply(*growth);
-        mean = mean + lambda * *growth;
-        keep_shape();
+/// μ − λ, for the probabilities μ at `to`. Entry i is Σⱼ μᵢλⱼ − λᵢμⱼ. Where the chord changes the odds
+/// of i against j by a small d, a term would cancel, and is λᵢμⱼ(eᵈ − 1).
+#[inline]
+pub fn gradient_change<P: Coordinates>(from: &P, eta: &P::Dual, to: &P) -> P::Dual {
+    let (last, zero) = (P::DIMENSION, Single::<P::Real>::of(-0.0));
+    let mu = unpack(&gradient(to));
+    let (lambda, [v, lost]) = (unpack(eta), differences(last, unpack(to), unpack(from)));
+    let mut change = [zero; FEW + 1];
+    for_each!(
+        j < last + 1,
+        for_each!(i < j, {
+            let d = if j == last {
+                v[i]
+            } else {
+                (v[i] - v[j]) + (lost[i] - lost[j])
+            };
+            let term = exchange::<P::Real>(mu[i] * lambda[j], lambda[i] * mu[j], d);
+            (change[i], change[j]) = (change[i] + term, change[j] - term);
+        })
+    );
+    pack(change, from.blank_dual())
+}
+
+/// `gained` − `lost`, whose ratio is eᵈ. A d that overflowed is not small.
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline)]
+fn exchange<T: Float>(gained: Single<T>, lost: Single<T>, d: Single<T>) -> Single<T> {
+    match d.abs().le(Lanes::of(0.34)) {
+        true => lost * d * d.polynomial(const { T::EXP.split_at(T::EXP.len() - 1).0 }),
+        false => gained - lost,
     }
-    let share = Single::<P::Real>::of(1.0) / (Single::<P::Real>::of(1.0) + mean);
-    let change = tabulate!(i < classes, lambda[i] * ((growth[i] - mean) * share));
-    Some(pack(change, from.blank_dual()))
 }
 
 /// The trinoulli's frame.
@@ -217,18 +243,20 @@ pub fn gradient_change<P: Coordinates>(from: &P, eta: &P::Dual, to: &P) -> Optio
 /// With the weights a, b and c of the classes, and Z their sum, the metric is a multiple of
 /// a(cv₁ + b(v₁ − v₂))² + bcZv₂². At an ordinary point c = 1, and this is divided by a.
 #[inline(always)]
-pub fn frame<P: Coordinates>(x: &P) -> Frame<P::Real> {
+pub fn frame<P: Coordinates>(x: &P, ordinary: bool) -> Frame<P::Real> {
     let ([first, second, ..], one) = (unpack(x), Single::<P::Real>::of(1.0));
-    if is_ordinary(x) {
+    if ordinary {
         let minus_first = Single::<P::Real>::of(-0.0) - first;
-        let [over_a, b, ..] = images::<P::Real>(2, [minus_first, second, one, one], Odds);
-        return Frame::new(one, Some(b), (b * (one + (one + b) * over_a)).sqrt());
+        let [over_a, b, ..] = odds_of::<P::Real>(2, [minus_first, second, one, one]);
+        let (kappa, sum) = (b * over_a, one + b);
+        return Frame::sheared([one, kappa, b], (b + kappa * sum).sqrt());
     }
     // The roots of the weights reach twice as far as the weights.
     let mut roots = [first, second, Lanes::of(0.0)];
     softmax::<P::Real>(&mut roots, Lanes::of(0.5));
     let [a, b, c] = roots;
     let (b_weight, c_weight) = (b * b, c * c);
-    let gamma = b * c * (a * a + b_weight + c_weight).sqrt();
-    Frame::new(a * c_weight, Some(a * b_weight), gamma)
+    let (product, total) = (b * c, a * a + b_weight + c_weight);
+    let weights = [a * c_weight, product / a * product, a * b_weight];
+    Frame::sheared(weights, product * total.sqrt())
 }

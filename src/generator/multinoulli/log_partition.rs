@@ -5,7 +5,7 @@ use super::kernels::{Growth, Shift};
 use super::{Multinoulli, Top, few_theta};
 use crate::divergence::{Softmax, with_last};
 use crate::generator::coordinates::Storage;
-use crate::generator::few::{FEW, is_few, pack, unpack};
+use crate::generator::few::{FEW, is_few, unpack};
 use crate::generator::vector::each;
 use crate::generator::{Convex, Coordinates, Entries, Eta, Frame, Theta, Vector};
 use crate::math::{Float, Map, map, remainder, sum};
@@ -16,7 +16,7 @@ impl<T: Float, const D: usize, S: Storage<T>> Convex<Theta<T, D, S>> for Multino
         true
     }
 
-    #[inline]
+    #[inline(always)]
     fn value(&self, x: &Theta<T, D, S>) -> T {
         if const { is_few(D) } && few_theta::is_ordinary(x) {
             return few_theta::value(x);
@@ -27,7 +27,7 @@ impl<T: Float, const D: usize, S: Storage<T>> Convex<Theta<T, D, S>> for Multino
     #[inline(always)]
     fn gradient(&self, x: &Theta<T, D, S>) -> Eta<T, D, S> {
         if const { is_few(D) } {
-            return pack(few_theta::probabilities(x), x.blank_dual());
+            return few_theta::gradient(x);
         }
         let softmax = Softmax {
             top: Top::greatest(x),
@@ -67,7 +67,7 @@ impl<T: Float, const D: usize, S: Storage<T>> Convex<Theta<T, D, S>> for Multino
             if ordinary && let Some(gap) = few_theta::gap(a, b) {
                 return gap;
             }
-            return far_gap(D + 1, unpack(a), unpack(b));
+            return far_gap(&mut unpack(a)[..D + 1], &mut unpack(b)[..D + 1]);
         }
         with_last::kl_logits(b.values(), b.implied, a.values(), a.implied).unwrap_or(T::NAN)
     }
@@ -83,16 +83,13 @@ impl<T: Float, const D: usize, S: Storage<T>> Convex<Theta<T, D, S>> for Multino
         eta: &Eta<T, D, S>,
         to: &Theta<T, D, S>,
     ) -> Eta<T, D, S> {
-        let by_subtraction = || {
-            let change = self.gradient(to).zip(eta, |to, from| to - from);
-            balanced(Top::of(from), change)
-        };
         if const { is_few(D) } {
-            return few_theta::gradient_change(from, eta, to).unwrap_or_else(by_subtraction);
+            return few_theta::gradient_change(from, eta, to);
         }
         let v = self.chord(from, to);
         if Top::greatest(&v) > T::of(32.0) {
-            return by_subtraction();
+            let change = self.gradient(to).zip(eta, |to, from| to - from);
+            return balanced(Top::of(from), change);
         }
         let mut growth = v;
         map(Growth, growth.values_mut());
@@ -160,9 +157,9 @@ impl<T: Float, const D: usize, S: Storage<T>> Convex<Theta<T, D, S>> for Multino
     }
 
     #[inline(always)]
-    fn frame(&self, x: &Theta<T, D, S>) -> Option<Frame<T>> {
+    fn frame(&self, x: &Theta<T, D, S>, ordinary: bool) -> Option<Frame<T>> {
         if const { D == 2 } {
-            Some(few_theta::frame(x))
+            Some(few_theta::frame(x, ordinary))
         } else {
             None
         }

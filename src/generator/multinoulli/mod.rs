@@ -11,9 +11,9 @@ pub(crate) mod probabilities;
 
 pub use self::classes::Classes;
 use super::coordinates::Storage;
-use super::few::{FEW, is_few};
+use super::few::{FEW, is_few, pack};
 use super::pair::{check, hessian_by_rows};
-use super::{Coordinates, Generator, Theta};
+use super::{Convex, Coordinates, Eta, Generator, Theta};
 use crate::Result;
 use crate::math::{Float, greatest, position};
 
@@ -55,7 +55,16 @@ pub const Bernoulli: Bernoulli = Multinoulli;
 pub const Trinoulli: Trinoulli = Multinoulli;
 
 impl<T: Float, const D: usize, S: Storage<T>> Generator<Theta<T, D, S>> for Multinoulli<D> {
-    #[inline]
+    #[inline(always)]
+    fn theta_to_eta(&self, theta: &Theta<T, D, S>) -> Result<Eta<T, D, S>> {
+        if const { is_few(D) } && few_theta::is_ordinary(theta) {
+            return Ok(pack(few_theta::probabilities(theta), theta.blank_dual()));
+        }
+        check(self, theta)?;
+        Ok(self.gradient(theta))
+    }
+
+    #[inline(always)]
     fn hessian<const N: usize>(&self, theta: &Theta<T, D, S>) -> Result<[[T; N]; N]> {
         check(self, theta)?;
         match const { is_few(D) } {

@@ -18,7 +18,7 @@ impl<T: Float, const D: usize, S: Storage<T>> Convex<Eta<T, D, S>> for Multinoul
         x.implied > T::ZERO && all_of(x, |p| p > T::ZERO)
     }
 
-    #[inline]
+    #[inline(always)]
     fn value(&self, x: &Eta<T, D, S>) -> T {
         if const { is_few(D) } && few_eta::is_ordinary(x) {
             return few_eta::value(x);
@@ -43,7 +43,7 @@ impl<T: Float, const D: usize, S: Storage<T>> Convex<Eta<T, D, S>> for Multinoul
         )
     }
 
-    #[inline]
+    #[inline(always)]
     fn gap(&self, a: &Eta<T, D, S>, b: &Eta<T, D, S>) -> T {
         if const { is_few(D) }
             && few_eta::is_ordinary(a) & few_eta::is_ordinary(b)

@@ -15,7 +15,7 @@ impl<const D: usize> Multinoulli<D> {
     /// # Errors
     ///
     /// A weight is not finite, is negative, or is 0 and so outside the domain.
-    #[inline]
+    #[inline(always)]
     pub fn probabilities_to_theta<T: Float, const N: usize>(
         &self,
         weights: &[T; N],
@@ -39,7 +39,7 @@ impl<const D: usize> Multinoulli<D> {
     /// # Errors
     ///
     /// As [`probabilities_to_theta`](Self::probabilities_to_theta).
-    #[inline]
+    #[inline(always)]
     pub fn probabilities_to_eta<T: Float, const N: usize>(
         &self,
         weights: &[T; N],
@@ -57,7 +57,7 @@ impl<const D: usize> Multinoulli<D> {
     /// # Errors
     ///
     /// θ is not finite.
-    #[inline]
+    #[inline(always)]
     pub fn theta_to_probabilities<T: Float, const N: usize>(
         &self,
         theta: &Theta<T, D>,
@@ -80,7 +80,7 @@ impl<const D: usize> Multinoulli<D> {
     /// # Errors
     ///
     /// θ is not finite.
-    #[inline]
+    #[inline(always)]
     pub fn theta_to_log_probabilities<T: Float, const N: usize>(
         &self,
         theta: &Theta<T, D>,
@@ -102,7 +102,7 @@ impl<const D: usize> Multinoulli<D> {
     /// # Errors
     ///
     /// η is not finite, or is outside the closed simplex.
-    #[inline]
+    #[inline(always)]
     pub fn eta_to_probabilities<T: Float, const N: usize>(&self, eta: &Eta<T, D>) -> Result<[T; N]>
     where
         Self: Classes<N>,

@@ -72,8 +72,7 @@ impl Mul for Soft {
     type Output = Self;
 
     /// Three products of halves. Adding the heads also multiplies the signs.
-    #[cfg_attr(bregman_small, inline(never))]
-    #[cfg_attr(not(bregman_small), inline(always))]
+    #[inline(never)]
     fn mul(self, other: Self) -> Self {
         let (a, a_low) = (self.mantissa >> 15, self.mantissa & 0x7fff);
         let (b, b_low) = (other.mantissa >> 16, other.mantissa & 0xffff);
