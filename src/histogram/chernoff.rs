@@ -33,8 +33,8 @@ pub fn chernoff<T: Float>(p: &[T], q: &[T]) -> Result<T> {
         };
         let mut form = Form::Deficit;
         let information = maximum(|alpha| tilt(bins, &sides, alpha, &mut form))?;
-        // It is at most twice the Bhattacharyya distance. Refined sides resolve anything.
-        if sides.resolve(T::of(0.5) * information) {
+        // It is from one to two times h, which the limits leave room for. Refined sides always do.
+        if sides.resolve(information) {
             return Ok(information);
         }
     }

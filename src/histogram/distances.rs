@@ -1,7 +1,5 @@
 //! The distances that depend only on the overlap Σ √(p̂q̂).
 
-use core::f64::consts::PI;
-
 use super::faint;
 use super::overlap::Distance;
 use crate::Result;
@@ -16,7 +14,7 @@ use crate::math::{Float, Lanes, Ratio, Single, angle};
 /// As [`kl`](crate::kl).
 #[inline]
 pub fn hellinger<T: Float>(p: &[T], q: &[T]) -> Result<T> {
-    Ok(Hellinger.between(Bins::new(p, q)?)?.unwrap_or(T::ONE))
+    Ok(deficit(p, q)?.sqrt())
 }
 
 /// The Fisher–Rao distance 2 arccos Σ √(p̂q̂): the length of the shortest path on the simplex, from 0
@@ -27,7 +25,7 @@ pub fn hellinger<T: Float>(p: &[T], q: &[T]) -> Result<T> {
 /// As [`kl`](crate::kl).
 #[inline]
 pub fn fisher_rao<T: Float>(p: &[T], q: &[T]) -> Result<T> {
-    Ok(FisherRao.between(Bins::new(p, q)?)?.unwrap_or(T::of(PI)))
+    Ok(arc(deficit(p, q)?))
 }
 
 /// The Bhattacharyya distance −ln Σ √(p̂q̂). It is +∞ only if no bin has weight on both sides, and
@@ -51,27 +49,33 @@ pub fn bhattacharyya<T: Float>(p: &[T], q: &[T]) -> Result<T> {
     }
 }
 
-macro_rules! distances {
-    ($($name:ident: |$deficit:ident, $coefficient:pat_param| $value:expr;)*) => {$(
-        #[derive(Clone, Copy)]
-        struct $name;
-
-        impl Distance for $name {
-            #[inline(always)]
-            fn of<T: Float>(self, $deficit: T, $coefficient: T) -> Option<T> {
-                $value
-            }
-        }
-    )*};
+/// 1 − Σ √(p̂q̂).
+#[inline(always)]
+fn deficit<T: Float>(p: &[T], q: &[T]) -> Result<T> {
+    Ok(Deficit.between(Bins::new(p, q)?)?.unwrap_or(T::ONE))
 }
 
-distances! {
-    Hellinger: |deficit, _| Some(deficit.sqrt());
-    FisherRao: |deficit, _| Some(arc(deficit));
-    Bhattacharyya: |deficit, coefficient| match coefficient >= faint::threshold() {
-        true => Some(minus_ln(deficit, coefficient)),
-        false => None,
-    };
+#[derive(Clone, Copy)]
+struct Deficit;
+
+impl Distance for Deficit {
+    #[inline(always)]
+    fn of<T: Float>(self, deficit: T, _: T) -> Option<T> {
+        Some(deficit)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Bhattacharyya;
+
+impl Distance for Bhattacharyya {
+    #[inline(always)]
+    fn of<T: Float>(self, deficit: T, coefficient: T) -> Option<T> {
+        match coefficient >= faint::threshold() {
+            true => Some(minus_ln(deficit, coefficient)),
+            false => None,
+        }
+    }
 }
 
 /// −ln `coefficient`, given its `deficit` from 1.

@@ -60,17 +60,21 @@ impl<T: Float, D: Distance> Attempt<T> for Rough<D> {
 struct Roots<'a, T>(&'a Sides<T>);
 
 impl<T: Float> Pass<T, 2> for Roots<'_, T> {
+    const UNROLL: usize = 2;
+    const UNROLL_VECTORS: usize = 1;
+    const IN_STEP: bool = true;
+
     #[inline(always)]
     fn terms<L: Lanes<Scalar = T>>(self, p: L, q: L) -> [L; 2] {
         let [p, q, difference] = self.0.apply(p, q);
         let both = p + q;
-        if L::WIDTH > 1 || size_of::<T>() > 4 {
+        if L::NATIVE || size_of::<T>() > 4 {
             let root = (p * q).sqrt();
             // `tiny` is below the floor, and keeps an empty bin from 0/0.
             let square = root.mul_add(L::of(2.0), both + tiny());
-            return [difference * difference.quotient(square), root];
+            return [difference * (difference / square), root];
         }
-        // A microcontroller has time for a root or a quotient, but not both. With t = (p − q)/(p + q),
+        // In software there is time for a root or a quotient, not for both. With t = (p − q)/(p + q),
         // the square is (p + q)(1 − √(1 − t²)): from |t| = 0.3 that is 1/22 of what is subtracted,
         // which leaves it within 28ε, and below it the series leaves out under 4ε.
         if difference.abs().lt(both * L::of(0.3)).any() {
