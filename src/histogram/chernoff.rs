@@ -50,7 +50,7 @@ enum Form {
 }
 
 #[inline(always)]
-fn tilt<T: Float>(bins: Bins<T>, sides: &Sides<T>, alpha: T, form: &mut Form) -> Result<Tilt<T>> {
+fn tilt<T: Float>(bins: Bins<T>, sides: &Sides<T>, alpha: T, form: &mut Form) -> Tilt<T> {
     while *form != Form::Logarithms {
         let sums = bins.sum(Tilted::new(sides, alpha, *form == Form::Plain));
         let share = T::ONE / sides.total;
@@ -63,11 +63,11 @@ fn tilt<T: Float>(bins: Bins<T>, sides: &Sides<T>, alpha: T, form: &mut Form) ->
             // Beyond this, an error in the deficit about doubles in the logarithm.
             Form::Deficit if deficit > T::of(0.7) => Form::Plain,
             Form::Plain if mass < faint::threshold::<T>() * faint::threshold() => Form::Logarithms,
-            _ => return Ok(Tilt::new(minus_ln(deficit, mass), [mass, slope, spread])),
+            _ => return Tilt::new(minus_ln(deficit, mass), [mass, slope, spread]),
         };
         keep_shape();
     }
-    faint::tilt(bins, alpha)
+    faint::tilt(&bins, sides, alpha)
 }
 
 /// f at one α. Under the weights p̂^α q̂^(1−α), −f′ is the mean of t = ln(p̂/q̂), and −f″ its variance.
@@ -92,14 +92,14 @@ impl<T: Float> Tilt<T> {
 
 /// The maximum of f, to an eighth of the tolerance.
 #[inline(always)]
-fn maximum<T: Float>(mut f: impl FnMut(T) -> Result<Tilt<T>>) -> Result<T> {
+fn maximum<T: Float>(mut f: impl FnMut(T) -> Tilt<T>) -> Result<T> {
     // No two t differ by more, so f″ changes by at most a factor e^(range·|step|) over a step.
     let range = T::by_precision(420.0, 2950.0);
     let (mut alpha, mut last_step) = (T::of(0.5), T::ONE);
     // An end is outside the bracket until it has been tried: with empty bins the maximum may be there.
     let (mut below, mut above) = (-T::ONE, T::of(2.0));
     for _ in 0..128 {
-        let tilt = f(alpha)?;
+        let tilt = f(alpha);
         *(if tilt.slope > T::ZERO {
             &mut below
         } else {

@@ -2,6 +2,7 @@
 
 use super::faint;
 use super::overlap::Distance;
+use super::sides::Sides;
 use crate::Result;
 use crate::divergence::Bins;
 use crate::math::{Float, Lanes, Ratio, Single, angle};
@@ -14,7 +15,7 @@ use crate::math::{Float, Lanes, Ratio, Single, angle};
 /// As [`kl`](crate::kl).
 #[inline]
 pub fn hellinger<T: Float>(p: &[T], q: &[T]) -> Result<T> {
-    Ok(deficit(p, q)?.sqrt())
+    Ok(Deficit.between(Bins::new(p, q)?)?.sqrt())
 }
 
 /// The Fisher–Rao distance 2 arccos Σ √(p̂q̂): the length of the shortest path on the simplex, from 0
@@ -25,7 +26,7 @@ pub fn hellinger<T: Float>(p: &[T], q: &[T]) -> Result<T> {
 /// As [`kl`](crate::kl).
 #[inline]
 pub fn fisher_rao<T: Float>(p: &[T], q: &[T]) -> Result<T> {
-    Ok(arc(deficit(p, q)?))
+    Ok(arc(Deficit.between(Bins::new(p, q)?)?))
 }
 
 /// The Bhattacharyya distance −ln Σ √(p̂q̂). It is +∞ only if no bin has weight on both sides, and
@@ -42,19 +43,10 @@ pub fn fisher_rao<T: Float>(p: &[T], q: &[T]) -> Result<T> {
 /// ```
 #[inline]
 pub fn bhattacharyya<T: Float>(p: &[T], q: &[T]) -> Result<T> {
-    let bins = Bins::new(p, q)?;
-    match Bhattacharyya.between(bins)? {
-        Some(distance) => Ok(distance),
-        None => Ok(faint::tilt(bins, T::of(0.5))?.exponent),
-    }
+    Bhattacharyya.between(Bins::new(p, q)?)
 }
 
 /// 1 − Σ √(p̂q̂).
-#[inline(always)]
-fn deficit<T: Float>(p: &[T], q: &[T]) -> Result<T> {
-    Ok(Deficit.between(Bins::new(p, q)?)?.unwrap_or(T::ONE))
-}
-
 #[derive(Clone, Copy)]
 struct Deficit;
 
@@ -75,6 +67,11 @@ impl Distance for Bhattacharyya {
             true => Some(minus_ln(deficit, coefficient)),
             false => None,
         }
+    }
+
+    #[inline(always)]
+    fn when_faint<T: Float>(self, bins: &Bins<T>, sides: &Sides<T>) -> T {
+        faint::tilt(bins, sides, T::of(0.5)).exponent
     }
 }
 

@@ -1,8 +1,8 @@
 //! Histograms that barely overlap, whose common weight is summed in logarithms.
 
 use super::chernoff::Tilt;
-use crate::Result;
-use crate::divergence::{Bins, Scale};
+use super::sides::Sides;
+use crate::divergence::Bins;
 use crate::math::{Exp, Float, Lanes, Map, Ratio, Single, Sum, keep_shape, ln_ratio, split};
 
 /// The least Σ √(p̂q̂) that a sum of scaled weights is trusted with. A product that underflows has a
@@ -21,11 +21,12 @@ struct LogShare<T: Float> {
 }
 
 impl<T: Float> LogShare<T> {
-    fn of(bins: Bins<T>) -> Result<Self> {
-        let Scale { factor, total } = Scale::of(bins)?;
+    /// For weights that have this total when multiplied by a power of two.
+    #[inline(never)]
+    fn new(total: T, factor: T) -> Self {
         let (mantissa, lift) = split(Single::<T>::splat(total));
         let lift = lift - split(Single::<T>::splat(factor)).1;
-        Ok(Self { mantissa, lift })
+        Self { mantissa, lift }
     }
 
     /// The exponents are subtracted as integers, so that they do not cancel as logarithms.
@@ -37,11 +38,12 @@ impl<T: Float> LogShare<T> {
     }
 }
 
-/// −ln Σ p̂^α q̂^(1−α) over the bins that both sides have, for valid weights.
+/// −ln Σ p̂^α q̂^(1−α) over the bins that both sides have.
 #[cold]
 #[inline(never)]
-pub fn tilt<T: Float>(bins: Bins<T>, alpha: T) -> Result<Tilt<T>> {
-    let (p_share, q_share) = (LogShare::of(bins)?, LogShare::of(bins.swapped())?);
+pub fn tilt<T: Float>(bins: &Bins<T>, sides: &Sides<T>, alpha: T) -> Tilt<T> {
+    let p_share = LogShare::new(sides.total, sides.matched.factors[0]);
+    let q_share = LogShare::new(sides.total / sides.matched.gain, sides.matched.factors[1]);
     let (mut top, mut moments) = (-T::INFINITY, [Sum::default(); 3]);
     // The first round finds the greatest term, and the second sums them all in units of it.
     for summing in [false, true] {
@@ -65,5 +67,5 @@ pub fn tilt<T: Float>(bins: Bins<T>, alpha: T) -> Result<Tilt<T>> {
     }
     let moments = moments.map(Sum::total);
     let exponent = -top - ln_ratio(moments[0].max(T::ONE), T::ONE);
-    Ok(Tilt::new(exponent, moments))
+    Tilt::new(exponent, moments)
 }

@@ -115,16 +115,18 @@ fn statistic<T: Float>(mut bins: Bins<T>) -> Result<T> {
             return Ok(sum + sum);
         }
     }
-    let (mut sides, mut ratio) = (Sides::refined(bins)?, T::ZERO);
-    for _ in 0..2 {
+    let mut swapped = false;
+    let (sides, ratio) = loop {
+        let sides = Sides::refined(bins)?;
         let [a_factor, b_factor] = sides.matched.factors;
-        ratio = sides.matched.gain * (b_factor / a_factor);
-        if ratio <= T::of(2.0) {
-            break;
+        let ratio = sides.matched.gain * (b_factor / a_factor);
+        // The smaller sample goes first.
+        if swapped || ratio <= T::of(2.0) {
+            break (sides, ratio);
         }
-        bins = bins.swapped();
-        sides = Sides::refined(bins)?;
-    }
+        (bins, swapped) = (bins.swapped(), true);
+        keep_shape();
+    };
     let least = Single::<T>::power_of_two::<-50, -200>().total();
     let terms = Terms::new(&sides, ratio.max(least));
     let sum = match ratio < least {

@@ -13,16 +13,24 @@ pub trait Distance: Copy {
     /// implementation must be `#[inline(always)]`.
     fn of<T: Float>(self, deficit: T, coefficient: T) -> Option<T>;
 
+    /// Its value where [`of`](Self::of) gives none.
     #[inline(always)]
-    fn between<T: Float>(self, bins: Bins<T>) -> Result<Option<T>> {
+    fn when_faint<T: Float>(self, _: &Bins<T>, _: &Sides<T>) -> T {
+        T::ONE
+    }
+
+    #[inline(always)]
+    fn between<T: Float>(self, bins: Bins<T>) -> Result<T> {
         if !cfg!(bregman_small)
             && let Some(distance) = bins.attempt(Rough(self))
         {
-            return Ok(Some(distance));
+            return Ok(distance);
         }
         let sides = Sides::refined(bins)?;
         let (deficit, coefficient) = shares(bins.sum(Roots(&sides)), T::ONE / sides.total);
-        Ok(self.of(deficit, coefficient))
+        Ok(self
+            .of(deficit, coefficient)
+            .unwrap_or_else(|| self.when_faint(&bins, &sides)))
     }
 }
 

@@ -58,7 +58,7 @@ impl<T: Float> Sides<T> {
     }
 
     /// Checks the weights, and matches any totals to twice the type's precision.
-    #[inline(never)]
+    #[inline(always)]
     pub fn refined(bins: Bins<T>) -> Result<Self> {
         let (mut matched, total) = Matched::of(bins)?;
         let mut mismatch = T::ZERO;

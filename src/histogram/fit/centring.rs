@@ -6,6 +6,7 @@
 
 use super::constraint::*;
 use super::dense::Dense;
+use super::rolled;
 use super::tolerance;
 use super::weights::{Weights, reciprocal_power};
 use crate::math::{Float, Lanes, Single, Sum, greatest_magnitude, keep_shape};
@@ -25,14 +26,17 @@ impl<T: Float> Dense<'_, T> {
     #[inline(never)]
     pub fn centre(&self, rows: &mut [Constraint<T>], weights: &mut Weights<T>) -> Result<()> {
         for row in &mut *rows {
+            keep_shape();
             (*row, row[SCALE]) = ([T::ZERO; FIELDS], T::ONE);
         }
         let mut total = None;
         // Every round but the last is done with one more constraint.
         for _ in 0..=rows.len() {
+            keep_shape();
             total = total.or_else(|| self.total(rows, weights));
             let mut emptied = false;
             for (index, row) in rows.iter_mut().enumerate() {
+                keep_shape();
                 if row[SCALE] != T::ZERO {
                     self.centre_row(index, row, weights.exponents, total)?;
                     emptied |= empty_bins(self.row(index), row, weights.exponents)?;
@@ -49,12 +53,14 @@ impl<T: Float> Dense<'_, T> {
     pub fn restore_multipliers(rows: &mut [Constraint<T>]) {
         let mut shifted = T::ZERO;
         for row in &mut *rows {
+            keep_shape();
             if row[SCALE] != T::ZERO {
                 row[MULTIPLIER] *= row[SCALE];
             }
             shifted += row[MULTIPLIER] * row[SHIFT];
         }
         for row in rows.iter_mut().filter(|row| row[SHARE] != T::ZERO) {
+            keep_shape();
             row[MULTIPLIER] -= shifted * row[SHARE];
         }
     }
@@ -63,7 +69,9 @@ impl<T: Float> Dense<'_, T> {
     /// as a table's rows do, and marks them.
     fn total(&self, rows: &mut [Constraint<T>], weights: &mut Weights<T>) -> Option<Total<T>> {
         for is_derived in [false, true] {
-            let mut left = weights.exponents.iter().filter(|&&x| x == T::ZERO).count();
+            let mut left = rolled(weights.exponents.iter())
+                .filter(|&&x| x == T::ZERO)
+                .count();
             let mut sum = Sum::default();
             weights.spare.fill(T::ZERO);
             for (index, row) in rows.iter_mut().enumerate() {
@@ -94,7 +102,7 @@ impl<T: Float> Dense<'_, T> {
                 });
             }
         }
-        rows.iter_mut().for_each(|row| row[SHARE] = T::ZERO);
+        rolled(rows.iter_mut()).for_each(|row| row[SHARE] = T::ZERO);
         None
     }
 
@@ -155,7 +163,7 @@ impl<T: Float> Dense<'_, T> {
 
 /// The features of the bins that may have weight.
 fn in_use<T: Float>(features: &[T], exponents: &[T]) -> impl Iterator<Item = T> {
-    let bins = features.iter().zip(exponents).inspect(|_| keep_shape());
+    let bins = rolled(features.iter().zip(exponents));
     bins.filter_map(|(&feature, &exponent)| (exponent == T::ZERO).then_some(feature))
 }
 
@@ -173,6 +181,7 @@ fn level<T: Float>(features: &[T], weights: &Weights<T>) -> Option<(T, usize)> {
         .zip(&*weights.spare)
         .zip(&*weights.exponents)
     {
+        keep_shape();
         if feature != T::ZERO && exponent == T::ZERO {
             if taken != T::ZERO || *level.get_or_insert(feature) != feature {
                 return None;
@@ -202,6 +211,7 @@ fn empty_bins<T: Float>(
     }
     let mut nearest = T::INFINITY;
     for (exponent, &feature) in exponents.iter_mut().zip(features) {
+        keep_shape();
         if *exponent == T::ZERO && feature != row[SHIFT] {
             (*exponent, nearest) = (-T::INFINITY, nearest.min((feature - row[SHIFT]).abs()));
         }

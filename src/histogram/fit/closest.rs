@@ -2,12 +2,13 @@
 
 use super::constraint::{Constraint, FIELDS, MULTIPLIER};
 use super::dense::Dense;
+use super::rolled;
 use super::solver::Solver;
 use super::weights::{VECTORS, Weights};
 use crate::divergence::check_weights;
 use crate::error::check_lengths;
 use crate::generator::check_finite;
-use crate::math::{Float, copy};
+use crate::math::{Float, copy, keep_shape};
 use crate::{Error, Result};
 
 /// The elements of workspace that [`closest_weights`], [`closest_weights_within`] and
@@ -120,7 +121,9 @@ pub fn nearest<'a, T: Float>(
 
 /// Writes the first multipliers, unless one has overflowed.
 pub fn write_multipliers<T: Float>(rows: &[Constraint<T>], out: &mut [T]) -> Result<()> {
-    let multipliers = rows.iter().take(out.len()).map(|row| row[MULTIPLIER]);
+    let multipliers = rolled(rows.iter())
+        .take(out.len())
+        .map(|row| row[MULTIPLIER]);
     if !multipliers.clone().all(T::is_finite) {
         return Err(Error::Unrepresentable);
     }
@@ -179,6 +182,7 @@ fn check<T: Float>(dense: Dense<T>) -> Result<()> {
     check_finite(dense.features)?;
     let mut outcome = Ok(());
     for (&lower, &upper) in dense.lower.iter().zip(dense.upper) {
+        keep_shape();
         match () {
             () if lower.is_nan() || upper.is_nan() => return Err(Error::NotANumber),
             () if lower > T::MAX || upper < -T::MAX => return Err(Error::Infinite),

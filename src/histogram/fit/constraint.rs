@@ -79,7 +79,7 @@ impl<T: Float> Fields<T> for Constraint<T> {
         self.magnitude() + self[SLACK] * (T::ONE / tolerance())
     }
 
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
     fn side(&self) -> T {
         match self.target() {
             _ if self[LOWER] == self[UPPER] => T::ZERO,

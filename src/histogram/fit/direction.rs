@@ -5,6 +5,7 @@
 //! there, and the iteration starts again (Polyak).
 
 use super::constraint::*;
+use super::rolled;
 use super::solver::{Residuals, Solver};
 use super::{Matrix, goal};
 use crate::math::{Float, dot, keep_shape};
@@ -14,6 +15,7 @@ impl<T: Float, M: Matrix<T>> Solver<'_, '_, '_, T, M> {
     #[inline(never)]
     pub fn find_direction(&mut self, residuals: Residuals<T>, caution: T, stalled: bool) {
         for row in &mut *self.rows {
+            keep_shape();
             damp(row, residuals, caution);
         }
         let forcing = residuals.eased * (T::of(0.25) * residuals.eased).min(T::of(1.0 / 16.0));
@@ -23,6 +25,7 @@ impl<T: Float, M: Matrix<T>> Solver<'_, '_, '_, T, M> {
         for _ in 0..4 * self.rows.len() + 16 {
             let (mut square, mut met) = (T::ZERO, true);
             for row in self.rows.iter().filter(|row| row[FREEDOM] != T::ZERO) {
+                keep_shape();
                 square += row[REMAINING] * row[FREEDOM] * row[REMAINING];
                 met &= row[REMAINING].abs() <= wanted * row.magnitude();
             }
@@ -63,17 +66,16 @@ impl<T: Float, M: Matrix<T>> Solver<'_, '_, '_, T, M> {
             });
         let damped =
             |sum, row: &Constraint<T>| sum + row[DAMPING] * row[DIRECTION] * row[DIRECTION];
-        self.rows
-            .iter()
-            .fold(dot(weights.spare, weights.change), damped)
+        rolled(self.rows.iter()).fold(dot(weights.spare, weights.change), damped)
     }
 
     /// Adds up to `length` times the direction to the step. Tells whether a multiplier stopped it.
     fn move_along(&mut self, length: T) -> bool {
         let room = |row: &Constraint<T>| row.room(row[MULTIPLIER] + row[STEP], row[DIRECTION]);
-        let taken = self.rows.iter().map(room).fold(length, T::min);
+        let taken = rolled(self.rows.iter()).map(room).fold(length, T::min);
         let mut held = false;
         for row in &mut *self.rows {
+            keep_shape();
             let stops = room(row) <= taken;
             row[STEP] += taken * row[DIRECTION];
             row[REMAINING] -= taken * row[PRODUCT];

@@ -31,7 +31,7 @@ pub(crate) use {
 
 use core::ops::Range;
 
-use crate::Float;
+use crate::math::{Float, keep_shape};
 use constraint::Constraint;
 
 /// The matrix A, in blocks of rows that share no bin. Its entries are from −1 to 1 on the bins that
@@ -90,6 +90,12 @@ trait Matrix<T> {
             block += 1;
         }
     }
+}
+
+/// The same items, in a loop that a microcontroller's build leaves rolled.
+#[inline(always)]
+fn rolled<I: Iterator>(items: I) -> core::iter::Inspect<I, impl FnMut(&I::Item) + Copy> {
+    items.inspect(|_| keep_shape())
 }
 
 /// The greatest relative residual of a solution. It is a quarter of the contract's, since a centred

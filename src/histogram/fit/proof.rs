@@ -6,6 +6,7 @@
 
 use super::Matrix;
 use super::constraint::*;
+use super::rolled;
 use super::solver::Solver;
 use crate::math::{Float, keep_shape};
 
@@ -16,6 +17,7 @@ impl<T: Float, M: Matrix<T>> Solver<'_, '_, '_, T, M> {
         // A row of one sign limits its weights: here, each such row adds at most 1 to spare·x.
         let mut limits = T::ZERO;
         for row in &mut *self.rows {
+            keep_shape();
             let limit = match row[SCALE] != T::ZERO {
                 true if row[LEAST] >= T::ZERO => row[UPPER] + row[SLACK],
                 true if row[MOST] <= T::ZERO => row[LOWER] - row[SLACK],
@@ -29,10 +31,7 @@ impl<T: Float, M: Matrix<T>> Solver<'_, '_, '_, T, M> {
         self.matrix
             .scatter_all(self.rows, self.weights.spare, |row, a| row[DIRECTION] * a);
         // The constraints that play no part in a proof still take steps the size of their rounding.
-        let longest = self
-            .rows
-            .iter()
-            .fold(T::ZERO, |most, row| most.max(row[STEP].abs()));
+        let longest = rolled(self.rows.iter()).fold(T::ZERO, |most, row| most.max(row[STEP].abs()));
         [T::ZERO, T::EPSILON.sqrt()]
             .iter()
             .any(|&fraction| self.refutes(fraction * longest, limits, margin))
@@ -42,6 +41,7 @@ impl<T: Float, M: Matrix<T>> Solver<'_, '_, '_, T, M> {
     fn refutes(&mut self, least: T, limits: T, margin: T) -> bool {
         let mut excess = T::ZERO;
         for row in &mut *self.rows {
+            keep_shape();
             let y = row[STEP];
             let bound = if y > T::ZERO { row[LOWER] } else { row[UPPER] };
             row[DIRECTION] = T::ZERO;

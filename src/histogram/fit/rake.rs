@@ -2,6 +2,7 @@
 
 use super::Matrix;
 use super::constraint::*;
+use super::rolled;
 use super::scaling::{scale_in_turn, scale_rows_and_columns};
 use super::solver::Solver;
 use super::table::{Layout, Table};
@@ -79,6 +80,7 @@ pub fn raked<'a, T: Float>(
         return Err(Error::LengthMismatch);
     }
     for weights in [seed, targets[0], targets[1]] {
+        keep_shape();
         if !all(weights, |x| (x >= T::ZERO) & (x <= T::MAX)) {
             check_weights(weights)?;
         }
@@ -100,6 +102,7 @@ pub fn raked<'a, T: Float>(
     let rows = rows.as_chunks_mut().0;
     if !scaled {
         for (row, &target) in rows.iter_mut().zip(targets.into_iter().flatten()) {
+            keep_shape();
             *row = [T::ZERO; FIELDS];
             (row[LOWER], row[UPPER], row[MOST], row[SCALE]) = (target, target, T::ONE, T::ONE);
         }
@@ -138,10 +141,7 @@ fn empty_cells<T: Float>(
     table.gather_all::<false>(rows, weights.spare, |row, [open, ..]| {
         row[SCALE] = open.min(T::ONE)
     });
-    match rows
-        .iter()
-        .any(|row| row[SCALE] == T::ZERO && row[LOWER] != T::ZERO)
-    {
+    match rolled(rows.iter()).any(|row| row[SCALE] == T::ZERO && row[LOWER] != T::ZERO) {
         true => Err(Error::Infeasible),
         false => Ok(()),
     }

@@ -12,6 +12,7 @@ use crate::math::{Float, Lanes, Single, WIDE, copy, dot, keep_shape, two_sum};
 fn converges<T: Float>(mut round: impl FnMut() -> Option<T>) -> bool {
     let mut last = T::INFINITY;
     for rounds in 0..256 {
+        keep_shape();
         let Some(worst) = round() else { break };
         if worst <= goal() || rounds >= 4 && worst > T::of(0.8) * last {
             return worst <= noise();
@@ -46,6 +47,7 @@ pub fn scale_rows_and_columns<T: Float>(
     let (of_rows, of_columns) = (next(row_sums.len())?, next(n)?);
     let (sums, block) = (next(n)?, next(n)?);
     for part in [&mut *sums, &mut *block] {
+        keep_shape();
         part.fill(T::ZERO);
     }
     for (factor, &target) in of_columns.iter_mut().zip(column_sums) {
@@ -76,6 +78,7 @@ pub fn scale_rows_and_columns<T: Float>(
             .zip(&mut *sums)
             .zip(&mut *block);
         for (((of_column, &target), sum), block) in columns {
+            keep_shape();
             let new = factor(target, *sum + *block)?;
             // An empty column gives NaN, which `max` passes over.
             worst = worst.max(((new - *of_column) / new).abs());
@@ -123,6 +126,7 @@ pub fn scale_in_turn<T: Float>(
             table.add_up(margin, rows.len(), cells);
             let mut greatest = T::ONE;
             for (sum, row) in table.sums.iter_mut().zip(rows) {
+                keep_shape();
                 let factor = factor(row[LOWER], *sum)?;
                 if *sum != T::ZERO {
                     worst = worst.max((factor - T::ONE).abs());

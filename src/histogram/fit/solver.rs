@@ -73,6 +73,7 @@ impl<T: Float, M: Matrix<T>> Solver<'_, '_, '_, T, M> {
                 .gather::<true>(block, rows, self.weights.x, record);
             let mut moves = false;
             for row in &mut *rows {
+                keep_shape();
                 row[STEP] = projection(row);
                 row[MULTIPLIER] += row[STEP];
                 moves |= row[STEP] != T::ZERO;

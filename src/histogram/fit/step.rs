@@ -25,6 +25,7 @@ impl<T: Float, M: Matrix<T>> Solver<'_, '_, '_, T, M> {
             .scatter_all(self.rows, self.weights.change, |row, a| row[STEP] * a);
         let (length, vanishing) = (self.length(residuals), self.is_vanishing(residuals));
         for row in &mut *self.rows {
+            keep_shape();
             let stops = row.room(row[MULTIPLIER], row[STEP]) <= length;
             row[MULTIPLIER] = if stops {
                 T::ZERO
@@ -43,6 +44,7 @@ impl<T: Float, M: Matrix<T>> Solver<'_, '_, '_, T, M> {
     fn length(&self, residuals: Residuals<T>) -> T {
         let (mut slope, mut damped, mut most) = (T::ZERO, T::ZERO, T::of(1024.0));
         for row in &*self.rows {
+            keep_shape();
             slope += row.residual() * row[STEP];
             damped += T::of(0.5) * row[DAMPING] * row[STEP] * row[STEP];
             most = most.min(row.room(row[MULTIPLIER], row[STEP]).max(T::ONE));
@@ -63,6 +65,7 @@ impl<T: Float, M: Matrix<T>> Solver<'_, '_, '_, T, M> {
         let mut t = most.min(T::ONE);
         let mut gained = gain(t);
         for _ in 0..40 {
+            keep_shape();
             if gained >= T::of(0.125) * t * slope {
                 break;
             }

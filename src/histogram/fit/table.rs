@@ -2,8 +2,8 @@
 
 use core::ops::Range;
 
-use super::Matrix;
 use super::constraint::Constraint;
+use super::{Matrix, rolled};
 use crate::math::{Float, Total, Unity, keep_shape, sum};
 use crate::{Error, MAX_LENGTH, Result};
 
@@ -19,9 +19,7 @@ pub struct Layout<'a> {
 
 impl<'a> Layout<'a> {
     pub fn new(shape: &'a [usize], margins: &'a [u32]) -> Result<Self> {
-        let cells = shape
-            .iter()
-            .fold(1, |cells: usize, &side| cells.saturating_mul(side));
+        let cells = rolled(shape.iter()).fold(1, |cells: usize, &side| cells.saturating_mul(side));
         let mut layout = Self {
             shape,
             margins,
@@ -33,7 +31,7 @@ impl<'a> Layout<'a> {
             () if shape.len() > u32::BITS as usize => return Err(Error::DimensionTooLarge),
             () => {}
         }
-        for &kept in margins {
+        for &kept in rolled(margins.iter()) {
             if u64::from(kept) >> shape.len() != 0 {
                 return Err(Error::IndexOutOfRange);
             }
@@ -57,7 +55,7 @@ impl<'a> Layout<'a> {
 
     /// The sums in a margin.
     fn size(self, kept: u32) -> usize {
-        let sides = self.axes(kept).filter(|axis| axis.1);
+        let sides = rolled(self.axes(kept)).filter(|axis| axis.1);
         sides.fold(1, |size: usize, axis| size.saturating_mul(axis.0))
     }
 
@@ -145,11 +143,7 @@ impl<T: Float> Table<'_, T> {
 impl<T: Float> Matrix<T> for Table<'_, T> {
     #[inline(never)]
     fn block(&self, block: usize) -> Option<Range<usize>> {
-        let mut sizes = self
-            .layout
-            .margins
-            .iter()
-            .map(|&kept| self.layout.size(kept));
+        let mut sizes = rolled(self.layout.margins.iter()).map(|&kept| self.layout.size(kept));
         let start = sizes.by_ref().take(block).sum();
         Some(start..start + sizes.next()?)
     }

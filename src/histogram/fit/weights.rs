@@ -1,6 +1,7 @@
 //! The weights on their way from the prior.
 
 use super::constraint::{Constraint, LOWER, SCALE, SLACK, UPPER};
+use super::rolled;
 use crate::math::{Exp, Float, Lanes, Map, Single, huge, keep_shape, ln_ratio, map, tiny};
 use crate::{Error, Result};
 
@@ -23,6 +24,7 @@ pub struct Weights<'p, 'a, T> {
 }
 
 /// A power of two within a factor 3/2 of 1/`x`, as far as normal numbers reach.
+#[inline(never)]
 pub fn reciprocal_power<T: Float>(x: T) -> T {
     let least = Single::<T>::power_of_two::<-125, -1021>();
     let x = Single::<T>::splat(x)
@@ -64,10 +66,9 @@ impl<'p, 'a, T: Float> Weights<'p, 'a, T> {
     /// either side. Until now a bound lacks its row's scale.
     pub fn start(&mut self, rows: &mut [Constraint<T>]) -> Result<()> {
         let binding = |row: &Constraint<T>| row[LOWER].max(-row[UPPER]).max(T::ZERO);
-        let heaviest = self.prior.iter().fold(T::ZERO, |most, &x| most.max(x));
-        let mut level = rows
-            .iter()
-            .fold(T::ZERO, |most, row| most.max(binding(row) * row[SCALE]));
+        let heaviest = rolled(self.prior.iter()).fold(T::ZERO, |most, &x| most.max(x));
+        let mut level =
+            rolled(rows.iter()).fold(T::ZERO, |most, row| most.max(binding(row) * row[SCALE]));
         if level == T::ZERO {
             level = heaviest;
         }
@@ -79,6 +80,7 @@ impl<'p, 'a, T: Float> Weights<'p, 'a, T> {
         let factor = reciprocal_power(T::ONE.min(level * far).max(needed.min(level * further)));
         self.unit = T::ONE / factor;
         for row in rows.iter_mut().filter(|row| row[SCALE] != T::ZERO) {
+            keep_shape();
             // The factor that brings the bound nearer 1 comes first.
             let (small, large) = (row[SCALE].min(factor), row[SCALE].max(factor));
             let scaled = |x: T| {
@@ -133,6 +135,7 @@ impl<'p, 'a, T: Float> Weights<'p, 'a, T> {
             keep_shape();
         }
         for bin in 0..if any_lost { self.x.len() } else { 0 } {
+            keep_shape();
             if self.x.get(bin) == Some(&T::ZERO) && self.may_have_weight(bin) {
                 let weight = Exp.at(self.ln(bin)).min(most);
                 self.x.get_mut(bin).into_iter().for_each(|x| *x = weight);
