@@ -65,10 +65,11 @@ impl<T: Float> Gamma<T> {
         let shape = T::of(0.5) * T::from_count(degrees);
         // From here the terms that Stirling's series leaves out are under an ulp.
         if shape >= T::by_precision(2.5, 16.0) {
-            let (r, mut series) = (T::ONE / shape, T::ZERO);
-            for denominator in [1188.0, -1680.0, 1260.0, -360.0, 12.0].map(|d| T::of(1.0 / d)) {
-                series = series * (r * r) + denominator;
-            }
+            let r = T::ONE / shape;
+            let mut series = T::of(1.0 / 1188.0) * (r * r) - T::of(1.0 / 1680.0);
+            series = series * (r * r) + T::of(1.0 / 1260.0);
+            series = series * (r * r) - T::of(1.0 / 360.0);
+            series = series * (r * r) + T::of(1.0 / 12.0);
             return Self {
                 shape,
                 peak_exponent: -r * series,

@@ -87,7 +87,13 @@ impl<T: Float> Pass<T, 2> for Roots<'_, T> {
         // which leaves it within 28ε, and below it the series leaves out under 4ε.
         if difference.abs().lt(both * L::of(0.3)).any() {
             let t = difference / both;
-            let series = [7.0 / 256.0, 5.0 / 128.0, 1.0 / 16.0, 1.0 / 8.0, 0.5].map(T::of);
+            let series = [
+                T::of(7.0 / 256.0),
+                T::of(5.0 / 128.0),
+                T::of(1.0 / 16.0),
+                T::of(1.0 / 8.0),
+                T::of(0.5),
+            ];
             let square = t * difference * (t * t).polynomial(&series);
             return [square, (both - square) * L::of(0.5)];
         }

@@ -13,6 +13,7 @@ in_both!(
     small_counts,
     faint_overlaps,
     many_bins,
+    every_gap_around_the_limits_of_a_rounded_gain,
     bad_input_is_named
 );
 
@@ -101,6 +102,21 @@ fn many_bins<T: Real>() {
     let nudged = T::PRECISION.round(3.0 + 4.0 * T::EPSILON.into());
     for q in [[5.0, 1.0, 1.0], [nudged, 21.0, 0.0], [1.0, 0.0, 99.0]] {
         check::<T>(4, &[1.0, 7.0, 0.0], &q, 100_001);
+    }
+}
+
+/// A rounded gain serves down to a gap of about 0.05 on a microcontroller, and 0.003 elsewhere in `f32`.
+fn every_gap_around_the_limits_of_a_rounded_gain<T: Real>() {
+    let rng = &mut Rng::with_seed(3);
+    for step in 0..crate::rounds(60) {
+        let (gap, gain) = (
+            0.7_f64.powi(step as i32 % 60),
+            [1.0, 2.9, 1e-3][rng.usize(..3)],
+        );
+        let p = Vec::from_iter((0..rng.usize(2..7)).map(|_| T::PRECISION.round(1.0 + rng.f64())));
+        let nudged = |p: &f64| T::PRECISION.round(gain * p * (1.0 + gap * rng.f64()));
+        let q = Vec::from_iter(p.iter().map(nudged));
+        check::<T>(4, &p, &q, rng.usize(1..40));
     }
 }
 

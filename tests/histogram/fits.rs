@@ -14,9 +14,10 @@ in_both!(
     a_table_with_an_empty_column,
     a_mean_at_the_edge_empties_classes_in_any_order,
     a_die_with_any_numbers_on_it,
+    offsets_beside_margins_and_rounded_copies,
     moments_of_a_bell,
     raking_agrees_with_dense_constraints,
-    large_tables_that_scaling_alone_is_slow_on,
+    large_tables_banded_triangular_and_full,
     bad_input_is_named,
 );
 
@@ -124,6 +125,32 @@ fn a_die_with_any_numbers_on_it<T: Real>() {
     }
 }
 
+fn offsets_beside_margins_and_rounded_copies<T: Real>() {
+    // No one row fixes the total.
+    let (feature, point) = (
+        [0.0, 3.0, 1.0, 2.0, 0.0, 5.0],
+        [1.0, 2.0, 1.0, 3.0, 0.0, 1.0],
+    );
+    let [plain, shifted] = [0.0, 1e6].map(|shift| {
+        let mut rows = indicators(&[2, 3], &[1]);
+        rows.push(feature.map(|x| x + shift).to_vec());
+        Problem::through(vec![1.0; 6], rows, &point)
+            .solve::<T>()
+            .unwrap()
+            .x
+    });
+    assert_close(&shifted, &plain, T::PRECISION.tolerance(), "");
+
+    // The shifted copy of a mean has lost its last digits, so the other decides.
+    let (faces, shift) = ([1.0, 2.0, 3.0, 4.0, 5.0, 6.0], T::PRECISION.pick(1e5, 1e13));
+    let features = [faces.map(|x| x + shift), faces].concat();
+    let found = most_uniform::<T>(&features, &[4.52 + shift, 4.52]).unwrap();
+    assert!(
+        (dot(&found, &faces) - 4.52).abs() <= tolerance::<T>(),
+        "{found:?}"
+    );
+}
+
 /// Powers of one number are nearly parallel, and the tails are far below the tolerance.
 fn moments_of_a_bell<T: Real>() {
     for (n, degree, width) in [(41, 2, 2.0), (101, 2, 5.0), (61, 4, 9.0), (1001, 3, 200.0)] {
@@ -183,7 +210,8 @@ fn raking_agrees_with_dense_constraints<T: Real>() {
     }
 }
 
-fn large_tables_that_scaling_alone_is_slow_on<T: Real>() {
+/// Scaling in turn is slow on the first, and never ends on the second.
+fn large_tables_banded_triangular_and_full<T: Real>() {
     let (rng, n) = (&mut Rng::with_seed(2), 40);
     let rows = indicators(&[n, n], &[1, 2]);
     let table =
@@ -197,10 +225,17 @@ fn large_tables_that_scaling_alone_is_slow_on<T: Real>() {
         table(&|i, j| f64::from(i <= j)),
         table(&|i, j| f64::from(i == j)),
     );
-    for (seed, want) in [(band, scaled), (triangle, diagonal)] {
+    let full = table(&|i, j| (1 + i * j % 7) as f64);
+    let thinned = table(&|i, j| f64::from(i != 3 && j != 5) * full[i * n + j] * a[i] * b[j]);
+    for (seed, want) in [(band, scaled), (triangle, diagonal), (full, thinned)] {
         let sums = Vec::from_iter(rows.iter().map(|row| dot(row, &want)));
         let found = raked::<T>(&seed, &[n, n], &[1, 2], &sums).unwrap();
         assert_close(&found, &want, 0.1 * tolerance::<T>(), "");
+
+        let (seed, sums, mut out) = (narrow::<T>(&seed), narrow::<T>(&sums), vec![T::NAN; n * n]);
+        let workspace = &mut vec![T::NAN; rake_workspace_length(2 * n, n * n)];
+        rake(&seed, &sums[..n], &sums[n..], &mut out, workspace).unwrap();
+        assert_close(&widen(&out), &want, 0.1 * tolerance::<T>(), "");
     }
 }
 
