@@ -36,14 +36,18 @@ pub fn home(symbol: &Symbol) -> Option<usize> {
 /// For the index of each section that an export loads, the names of all the exports that do.
 pub fn users<'a>(object: &'a File) -> Result<BTreeMap<usize, BTreeSet<&'a str>>> {
     let rosters = Rosters::of(object)?;
+    let mut loads = BTreeMap::new();
+    for section in object.sections().map(|section| section.index().0) {
+        let mut homes = BTreeSet::from_iter(references(object, section)?.iter().filter_map(home));
+        homes.retain(|&to| rosters.need(section, Some(to)) != Need::Keep);
+        loads.insert(section, homes);
+    }
     let mut users = BTreeMap::<_, BTreeSet<_>>::new();
     for export in exports(object) {
-        let mut pending = Vec::from_iter(home(&export));
+        let (name, mut pending) = (export.name()?, Vec::from_iter(home(&export)));
         while let Some(section) = pending.pop() {
-            if users.entry(section).or_default().insert(export.name()?) {
-                let references = references(object, section)?;
-                let loaded = |&to: &usize| rosters.need(section, Some(to)) != Need::Keep;
-                pending.extend(references.iter().filter_map(home).filter(loaded));
+            if users.entry(section).or_default().insert(name) {
+                pending.extend(&loads[&section]);
             }
         }
     }

@@ -26,9 +26,22 @@ use crate::tool;
 /// The name and contents of one object in the archive.
 pub type Member = (String, Vec<u8>);
 
-/// Builds the archive in a scratch folder, and returns its path.
+/// Builds the archive in a scratch folder, unless it is current, and returns its path.
 pub fn build(target: &Target) -> Result<PathBuf> {
-    let bytes = fs_err::read(compile(target)?.0)?;
+    let name = if target.is_msvc() {
+        "bregman.lib"
+    } else {
+        "libbregman.a"
+    };
+    let path = tool::scratch(&format!("{}/{}", target.name(), target.parts.name()))?.join(name);
+    let compiled = compile(target)?.0;
+    let modified = |file: &Path| fs_err::metadata(file)?.modified();
+    let newest_source = modified(&compiled)?.max(modified(&std::env::current_exe()?)?);
+    if modified(&path).is_ok_and(|made| made > newest_source) {
+        return Ok(path);
+    }
+
+    let bytes = fs_err::read(compiled)?;
     let object = object::File::parse(&*bytes)?;
     seal::check(&object, target)?;
 
@@ -38,12 +51,6 @@ pub fn build(target: &Target) -> Result<PathBuf> {
     } else {
         vec![("bregman.o".into(), bytes.clone())]
     };
-    let name = if target.is_msvc() {
-        "bregman.lib"
-    } else {
-        "libbregman.a"
-    };
-    let path = tool::scratch(&format!("{}/{}", target.name(), target.parts.name()))?.join(name);
     fs_err::write(&path, pack(members, object.format())?)?;
     Ok(path)
 }
