@@ -1,10 +1,11 @@
 // Part of bregman.hpp: scores on integers.
 
-// The second form of these four is that of the floats.
+// The second form of these is that of the floats.
 BREGMAN_COUNTS(kl)
 BREGMAN_POWERS(itakura_saito)
 BREGMAN_COUNTS(entropy)
 BREGMAN_POWERS(jeffreys)
+BREGMAN_POWERS(g_test_degrees)
 
 BREGMAN_COUNTS(smoothed_kl)
 BREGMAN_ARRAYS(smoothed_kl, (In<T, N> p, In<T, N> q, uint64_t pseudo_count, uint64_t *out),
@@ -18,13 +19,6 @@ BREGMAN_ARRAYS(smoothed_jeffreys, (In<T, N> p, In<T, N> q, uint64_t pseudo_count
 BREGMAN_POWERS(g_test)
 BREGMAN_ARRAYS(g_test, (In<T, N> a, In<T, N> b, uint64_t *statistic, uint64_t *p_value),
     a.data(), b.data(), BREGMAN_N, statistic, p_value)
-BREGMAN_POWERS(g_test_degrees)
-template <size_t N> Status g_test_degrees(In<uint16_t, N> a, In<uint16_t, N> b, size_t *out) {
-    return g_test_degrees(a.data(), b.data(), BREGMAN_N, out);
-}
-template <size_t N> Status g_test_degrees(In<uint32_t, N> a, In<uint32_t, N> b, size_t *out) {
-    return g_test_degrees(a.data(), b.data(), BREGMAN_N, out);
-}
 BREGMAN_FOR(g_test_threshold, u32)
 BREGMAN_FOR(kl_logits, i8)
 BREGMAN_ARRAYS(kl_logits,

@@ -21,18 +21,12 @@ pub fn deviance(t: Soft) -> Soft {
         1.0 / 2.0,
     ];
     if t.exponent() < -3 {
-        return times(times(t, t), t.polynomial(&SERIES));
+        return t * t * t.polynomial(&SERIES);
     }
     match Soft::ONE + t {
         ratio if ratio.le(Soft::ZERO) => Soft::ONE,
-        ratio => times(ratio, ratio.ln()) - t,
+        ratio => ratio * ratio.ln() - t,
     }
-}
-
-/// A product, at the cost of a call and not of its flash.
-#[inline(never)]
-pub fn times(a: Soft, b: Soft) -> Soft {
-    a * b
 }
 
 #[inline(always)]
@@ -60,7 +54,7 @@ impl Tail {
         }
         let front = front(a, x);
         if x.lt(a + Soft::ONE) {
-            Self::Lower(times(front, series(a, x)))
+            Self::Lower(front * series(a, x))
         } else {
             Self::Upper(front / continued_fraction(a, x, 16 + degrees.isqrt()))
         }
@@ -86,13 +80,13 @@ impl Tail {
 fn front(mut a: Soft, x: Soft) -> Soft {
     let mut factor = Soft::ONE;
     while a.lt(Soft::splat(6.0)) {
-        (factor, a) = (times(factor, a / x), a + Soft::ONE);
+        (factor, a) = (factor * (a / x), a + Soft::ONE);
         keep_shape();
     }
     let stirling =
-        (Soft::splat(const { 1.0 / 12.0 }) - Soft::splat(const { 1.0 / 360.0 }) / times(a, a)) / a;
+        (Soft::splat(const { 1.0 / 12.0 }) - Soft::splat(const { 1.0 / 360.0 }) / (a * a)) / a;
     let ln_root = (a / Soft::splat(TAU)).ln().times_two_to(-1);
-    let ln = ln_root - stirling - times(x, deviance((a - x) / x));
+    let ln = ln_root - stirling - x * deviance((a - x) / x);
     (ln + factor.ln()).exp()
 }
 
@@ -104,7 +98,7 @@ fn series(mut a: Soft, x: Soft) -> Soft {
     while term.exponent() >= least {
         sum.add(term);
         a = a + Soft::ONE;
-        term = times(term, x / a);
+        term = term * (x / a);
         keep_shape();
     }
     sum.value()
@@ -115,7 +109,7 @@ fn continued_fraction(a: Soft, x: Soft, depth: u32) -> Soft {
     let (mut i, start) = (whole(depth.into()), x - a - Soft::ONE);
     let mut value = x + i;
     for _ in 0..depth {
-        value = start + i.times_two_to(1) + times(i, a - i) / value;
+        value = start + i.times_two_to(1) + i * (a - i) / value;
         i = i - Soft::ONE;
         keep_shape();
     }

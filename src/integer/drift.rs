@@ -1,7 +1,6 @@
 //! The two-sample G-test.
 
-use super::chi_squared::{Tail, deviance, times, whole};
-use super::kernel::wide_product;
+use super::chi_squared::{Tail, deviance, whole};
 use super::{Fixed, Tally};
 use crate::error::check_lengths;
 use crate::math::keep_shape;
@@ -138,8 +137,8 @@ impl Margins {
         }
         let both = whole(u64::from(a) + u64::from(b));
         let u = gap / both;
-        let side = |i: usize, u| times(self.totals[i], deviance(times(u, self.reciprocals[i])));
-        times(both, side(0, u) + side(1, Soft::ZERO - u))
+        let side = |i: usize, u: Soft| self.totals[i] * deviance(u * self.reciprocals[i]);
+        both * (side(0, u) + side(1, Soft::ZERO - u))
     }
 }
 
@@ -150,7 +149,7 @@ fn cross(a: u32, x: u64, b: u32, y: u64) -> Soft {
         let product = |count, total| i64::from(count) * i64::from(total as u32);
         return Soft::from_signed(product(a, x) - product(b, y), 0);
     }
-    let gap = wide_product(x, a.into()) - wide_product(y, b.into());
+    let gap = i128::from(a) * i128::from(x) - i128::from(b) * i128::from(y);
     match i64::try_from(gap) {
         Ok(gap) => Soft::from_signed(gap, 0),
         Err(_) => Soft::from_signed((gap >> 32) as i64, 32),

@@ -87,8 +87,8 @@ pub fn log2(x: u32) -> i32 {
 
 /// [`log2`] of a total.
 #[inline(never)]
-pub fn log2_wide(x: u128) -> i32 {
-    let (mut x, mut dropped) = (x, 0);
+pub fn log2_wide(x: &u128) -> i32 {
+    let (mut x, mut dropped) = (*x, 0);
     while x > u32::MAX.into() {
         (x, dropped) = (x >> 8, dropped + 8);
         keep_shape();
@@ -162,28 +162,55 @@ pub fn plain_loop() {
     }
 }
 
-/// A 32-bit processor has no instruction for this, and its code is long.
+/// The mean `sum` / `total`, which must be below 2⁴⁰, rounded towards 0. A `total` of 0 gives 0.
+///
+/// Here and around, 128-bit numbers go by reference, which takes less stack.
 #[inline(never)]
-pub fn wide_product(a: u64, b: i64) -> i128 {
-    i128::from(a) * i128::from(b)
-}
-
-/// The mean `sum` / `total`, which must be below 2⁴⁰. A `total` of 0 gives 0.
-#[inline(never)]
-pub fn mean(sum: i128, total: u128) -> i64 {
+pub fn mean(sum: &i128, total: &u128) -> i64 {
     // A 32-bit toolchain has no 128-bit division, and the low bits do not matter.
-    let (mut magnitude, mut total) = (sum.unsigned_abs(), total);
+    let (mut magnitude, mut total) = (sum.unsigned_abs(), *total);
     while magnitude | total > u64::MAX.into() {
         (magnitude, total) = (magnitude >> 4, total >> 4);
         keep_shape();
     }
-    let quotient = (magnitude as u64).checked_div(total as u64).unwrap_or(0) as i64;
-    if sum < 0 { -quotient } else { quotient }
+    let quotient = quotient(magnitude as u64, total as u64) as i64;
+    if *sum < 0 { -quotient } else { quotient }
+}
+
+#[inline(always)]
+fn quotient(rest: u64, divisor: u64) -> u64 {
+    if cfg!(target_pointer_width = "64") || divisor == 0 {
+        return rest.checked_div(divisor).unwrap_or(0);
+    }
+    long_division(rest, divisor)
+}
+
+/// A 32-bit toolchain's routine would take 750 bytes of flash and 48 of stack.
+#[inline(always)]
+fn long_division(mut rest: u64, mut divisor: u64) -> u64 {
+    let (mut places, mut quotient) = (1, 0);
+    while divisor <= rest >> 4 {
+        (divisor, places) = (divisor << 4, places + 4);
+        keep_shape();
+    }
+    while divisor <= rest >> 1 {
+        (divisor, places) = (divisor << 1, places + 1);
+        keep_shape();
+    }
+    for _ in 0..places {
+        quotient <<= 1;
+        if let Some(less) = rest.checked_sub(divisor) {
+            (rest, quotient) = (less, quotient | 1);
+        }
+        divisor >>= 1;
+        keep_shape();
+    }
+    quotient
 }
 
 /// KL(p̂ : q̂) from the mean of log₂(pᵢ/qᵢ) under p̂, and the totals of p and q.
-#[inline(never)]
-pub fn normalised_kl(mean_log_ratio: i64, p_total: u128, q_total: u128) -> Fixed {
+#[inline(always)]
+pub fn normalised_kl(mean_log_ratio: i64, p_total: &u128, q_total: &u128) -> Fixed {
     let bits = mean_log_ratio + i64::from(log2_wide(q_total) - log2_wide(p_total));
     nats(bits.max(0) as u64)
 }
@@ -199,6 +226,15 @@ pub fn nats(bits: u64) -> Fixed {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn long_division_is_exact() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for _ in 0..100_000 {
+            let [a, b] = [(); 2].map(|()| rng.u64(..) >> rng.u32(..64));
+            assert_eq!(long_division(a, b.max(1)), a / b.max(1));
+        }
+    }
 
     #[test]
     fn a_split_term_is_the_term() {

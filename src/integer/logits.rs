@@ -30,8 +30,8 @@ pub fn kl_logits(x: &[i8], x_scale: Fixed, y: &[i8], y_scale: Fixed) -> Result<F
     }
     // log₂(pᵢ/qᵢ) is linear in the depths, so the scales are applied once, and exactly.
     let log_ratios = q_depths * i128::from(q.step) - p_depths * i128::from(p.step);
-    let mean_log_ratio = mean(log_ratios >> STEP_GUARD, p_total);
-    Ok(normalised_kl(mean_log_ratio, p_total, q_total))
+    let mean_log_ratio = mean(&(log_ratios >> STEP_GUARD), &p_total);
+    Ok(normalised_kl(mean_log_ratio, &p_total, &q_total))
 }
 
 /// The bits that a step has beyond a logarithm's, since up to 255 steps add up.

@@ -6,8 +6,9 @@ use crate::Result;
 
 /// How a count becomes a weight. It is a type, so that [`Plain`] costs nothing.
 pub trait Smoothing: Copy {
-    /// The bits of the pseudo-count, if there is one.
-    fn pseudo_count(self) -> Option<u64>;
+    /// Whether there is a pseudo-count.
+    const SMOOTHS: bool;
+
     /// log₂ of the weight, which with a pseudo-count is in units of 2⁻²⁴.
     fn log2(self, count: u32) -> i32;
 }
@@ -16,10 +17,7 @@ pub trait Smoothing: Copy {
 pub struct Plain;
 
 impl Smoothing for Plain {
-    #[inline(always)]
-    fn pseudo_count(self) -> Option<u64> {
-        None
-    }
+    const SMOOTHS: bool = false;
 
     #[inline(always)]
     fn log2(self, count: u32) -> i32 {
@@ -48,10 +46,7 @@ impl PseudoCount {
 }
 
 impl Smoothing for PseudoCount {
-    #[inline(always)]
-    fn pseudo_count(self) -> Option<u64> {
-        Some(u64::from(self.whole) << Fixed::FRACTION_BITS | u64::from(self.fraction))
-    }
+    const SMOOTHS: bool = true;
 
     #[inline(always)]
     fn log2(self, count: u32) -> i32 {

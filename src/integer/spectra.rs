@@ -53,7 +53,9 @@ pub fn block_itakura_saito<P: Power>(
     floor: NoiseFloor,
 ) -> Result<Fixed> {
     check_lengths(p, q)?;
-    Ok(search(q, &[q_exponent], (p, p_exponent), floor).divergence)
+    let mut levels = Levels::new(p_exponent, floor);
+    levels.exponents[1] = i32::from(q_exponent) * ONE;
+    Ok(scaled_bits(u64::MAX, p, q, &levels).map_or(Fixed::INFINITY, nats))
 }
 
 /// The reference with the least [`itakura_saito`] from `query`. Among equals the lowest index wins.

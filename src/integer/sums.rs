@@ -2,14 +2,51 @@
 //!
 //! The sums are exact, so they have the same bits in whatever order a processor adds them.
 
-use super::Fixed;
-use super::kernel::{mean, plain_loop, wide_product};
+use super::kernel::{mean, plain_loop};
+use super::smoothing::{Plain, PseudoCount, Smoothing};
+use super::{Fixed, Tally};
+use crate::error::check_lengths;
 use crate::math::dsp::{Products, VECTORS};
 use crate::math::keep_shape;
 use crate::{Error, Result};
 
 /// The most bins that [`Products`] takes.
 const BLOCK: usize = 1 << 15;
+
+/// A score that is a function of [`Sums`].
+pub trait Score {
+    const SIDES: usize = 2;
+
+    /// Adds a bin.
+    fn step(smoothing: impl Smoothing, block: &mut Block, p: u32, q: u32);
+    fn of(sums: &mut Sums) -> Fixed;
+}
+
+/// It is inlined, so that a pseudo-count of 0 links no smoothing loop.
+#[inline(always)]
+pub fn score<S: Score, C: Tally>([p, q]: [&[C]; 2], pseudo_count: Fixed) -> Result<Fixed> {
+    let (smoothing, mut sums) = (PseudoCount::new(pseudo_count)?, Sums::default());
+    check_lengths(p, q)?;
+    while sums.bins < p.len() {
+        match smoothing {
+            Some(smoothing) => sums.add_block::<S, C>(p, q, smoothing),
+            None => sums.add_block::<S, C>(p, q, Plain),
+        }
+        keep_shape();
+    }
+    for side in [&mut sums.p, &mut sums.q].into_iter().take(S::SIDES) {
+        match smoothing {
+            Some(_) => side.smooth(pseudo_count.to_bits(), p.len(), sums.logs),
+            // The total is then below 2⁵⁶.
+            None if side.total as u64 == 0 => return Err(Error::AllZero),
+            None => {}
+        }
+    }
+    Ok(match sums.unmatched {
+        0 => S::of(&mut sums),
+        _ => Fixed::INFINITY,
+    })
+}
 
 /// Σ count and Σ count·log over a block, for each 16-bit digit of the counts. For the high digit of
 /// narrow counts, the compiler drops the work.
@@ -36,16 +73,19 @@ pub struct Block {
     pub p: Digits,
     pub q: Digits,
     /// Σ log, which is what a pseudo-count weighs.
-    pub logs: i64,
+    logs: i64,
     /// Not 0 if a logarithm that has weight is infinite.
     unmatched: u32,
 }
 
 impl Block {
-    /// Notes that the logarithm is `infinite`, which matters if its `weight` is not 0.
+    /// Takes what a bin's logarithm needs beyond its counts. With no pseudo-count it may be
+    /// `infinite`, which matters if its `weight` is not 0.
     #[inline(always)]
-    pub fn note_gap(&mut self, infinite: bool, weight: u32) {
-        if VECTORS {
+    pub fn note<M: Smoothing>(&mut self, _: M, log: i32, infinite: bool, weight: u32) {
+        if M::SMOOTHS {
+            self.logs += i64::from(log);
+        } else if VECTORS {
             self.unmatched |= if infinite { weight } else { 0 };
         } else if infinite {
             self.unmatched |= weight;
@@ -85,13 +125,13 @@ impl Side {
     fn smooth(&mut self, pseudo_count: u64, bins: usize, logs: i64) {
         let added = u128::from(pseudo_count) * bins as u128;
         self.total = (self.total << Fixed::FRACTION_BITS) + added;
-        let added = wide_product(pseudo_count, logs);
+        let added = i128::from(pseudo_count) * i128::from(logs);
         self.logs = (self.logs << Fixed::FRACTION_BITS) + added;
     }
 
     #[inline(always)]
     pub fn mean(&self) -> i64 {
-        mean(self.logs, self.total)
+        mean(&self.logs, &self.total)
     }
 }
 
@@ -106,52 +146,21 @@ pub struct Sums {
 }
 
 impl Sums {
-    /// Runs `step` on each bin of two slices of one valid length.
-    #[inline(always)]
-    pub fn gather<C: Copy + Into<u32>>(
-        &mut self,
-        [p, q]: [&[C]; 2],
-        step: impl Fn(&mut Block, u32, u32) + Copy,
-    ) {
-        while self.bins < p.len() {
-            self.add_block(p, q, step);
-            keep_shape();
-        }
-    }
-
-    /// The loop has a frame of its own, or the 128-bit sums would take its registers.
+    /// Adds the next block. The loop has a frame of its own, or the 128-bit sums would take its
+    /// registers.
     #[inline(never)]
-    fn add_block<C: Copy + Into<u32>>(
-        &mut self,
-        p: &[C],
-        q: &[C],
-        step: impl Fn(&mut Block, u32, u32),
-    ) {
+    fn add_block<S: Score, C: Tally>(&mut self, p: &[C], q: &[C], smoothing: impl Smoothing) {
         let (start, mut block) = (self.bins, Block::default());
         self.bins = p.len().min(start + BLOCK);
         let (Some(p), Some(q)) = (p.get(start..self.bins), q.get(start..self.bins)) else {
             return;
         };
         for (&p, &q) in p.iter().zip(q) {
-            step(&mut block, p.into(), q.into());
+            S::step(smoothing, &mut block, p.into(), q.into());
             plain_loop();
         }
         (self.logs, self.unmatched) = (self.logs + block.logs, self.unmatched | block.unmatched);
         self.p.add(&block.p);
         self.q.add(&block.q);
-    }
-
-    /// Checks that the sides are not empty, or adds the pseudo-count to them. Tells whether the
-    /// score is finite.
-    #[inline(always)]
-    pub fn finish(&mut self, pseudo_count: u64, sides: usize) -> Result<bool> {
-        for side in [&mut self.p, &mut self.q].into_iter().take(sides) {
-            match pseudo_count {
-                0 if side.total as u64 == 0 => return Err(Error::AllZero),
-                0 => {}
-                bits => side.smooth(bits, self.bins, self.logs),
-            }
-        }
-        Ok(self.unmatched == 0)
     }
 }
