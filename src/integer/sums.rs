@@ -29,8 +29,8 @@ pub fn score<S: Score, C: Tally>([p, q]: [&[C]; 2], pseudo_count: Fixed) -> Resu
     check_lengths(p, q)?;
     while sums.bins < p.len() {
         match smoothing {
-            Some(smoothing) => sums.add_block::<S, C>(p, q, smoothing),
-            None => sums.add_block::<S, C>(p, q, Plain),
+            Some(smoothing) => sums.add_block::<S, C, _>(p, q, smoothing),
+            None => sums.add_block::<S, C, _>(p, q, Plain),
         }
         keep_shape();
     }
@@ -102,19 +102,19 @@ pub struct Side {
 }
 
 impl Side {
+    /// The plain loops on narrow counts share this code. The others have no stack to spare for a call.
     #[inline(always)]
-    fn add(&mut self, Digits { totals, logs }: &Digits) {
-        if totals[0] != 0 {
-            self.add_digit(totals[0], logs[0].total());
-        }
-        if totals[1] != 0 {
-            self.total += u128::from(totals[1]) << 16;
-            self.logs += i128::from(logs[1].total()) << 16;
+    fn add<C, M: Smoothing>(&mut self, Digits { totals, logs }: &Digits) {
+        if size_of::<C>() > 2 || M::SMOOTHS {
+            self.total += u128::from(u64::from(totals[0]) + (u64::from(totals[1]) << 16));
+            self.logs += i128::from(logs[0].total()) + (i128::from(logs[1].total()) << 16);
+        } else if totals[0] != 0 {
+            self.add_narrow(totals[0], logs[0].total());
         }
     }
 
     #[inline(never)]
-    fn add_digit(&mut self, total: u32, logs: i64) {
+    fn add_narrow(&mut self, total: u32, logs: i64) {
         self.total += u128::from(total);
         self.logs += i128::from(logs);
     }
@@ -149,7 +149,7 @@ impl Sums {
     /// Adds the next block. The loop has a frame of its own, or the 128-bit sums would take its
     /// registers.
     #[inline(never)]
-    fn add_block<S: Score, C: Tally>(&mut self, p: &[C], q: &[C], smoothing: impl Smoothing) {
+    fn add_block<S: Score, C: Tally, M: Smoothing>(&mut self, p: &[C], q: &[C], smoothing: M) {
         let (start, mut block) = (self.bins, Block::default());
         self.bins = p.len().min(start + BLOCK);
         let (Some(p), Some(q)) = (p.get(start..self.bins), q.get(start..self.bins)) else {
@@ -160,7 +160,7 @@ impl Sums {
             plain_loop();
         }
         (self.logs, self.unmatched) = (self.logs + block.logs, self.unmatched | block.unmatched);
-        self.p.add(&block.p);
-        self.q.add(&block.q);
+        self.p.add::<C, M>(&block.p);
+        self.q.add::<C, M>(&block.q);
     }
 }
