@@ -1636,6 +1636,19 @@ bregman_status bregman_eta_to_theta_f32(bregman_manifold manifold, const float *
 bregman_status bregman_eta_to_theta_f64(bregman_manifold manifold, const double *eta,
     size_t dimension, double *theta);
 
+/**
+ * Makes `generator` the manifold of F = theta' Q theta / 2, for the functions of this precision and
+ * dimension. Its divergence is half the squared Mahalanobis distance, with Q the inverse covariance.
+ *
+ * `q` is symmetric and positive definite. It, `factor` and `workspace` each have `dimension` rows
+ * of `dimension`, at most 2^24 elements, and no two buffers overlap. Only `factor` must outlive the
+ * generator.
+ */
+bregman_status bregman_mahalanobis_init_f32(struct bregman_generator *generator, const float *q,
+    size_t dimension, float *factor, float *workspace, size_t workspace_length);
+bregman_status bregman_mahalanobis_init_f64(struct bregman_generator *generator, const double *q,
+    size_t dimension, double *factor, double *workspace, size_t workspace_length);
+
 extern const struct bregman_generator bregman_manifold_multinoulli;
 
 extern const struct bregman_generator bregman_manifold_itakura_saito;
@@ -1863,8 +1876,8 @@ bregman_status bregman_chernoff_point_f64(bregman_manifold manifold, bregman_con
     double *workspace, size_t workspace_length);
 
 /**
- * The Fisher-Rao distance, on the multinoulli, Itakura-Saito or the Gaussians. Another manifold
- * gives BREGMAN_ERROR_PARAMETER_OUT_OF_RANGE. The output may overlap the inputs.
+ * The Fisher-Rao distance, on the multinoulli, Itakura-Saito, the Gaussians or a Mahalanobis
+ * manifold. Another gives BREGMAN_ERROR_PARAMETER_OUT_OF_RANGE. The output may overlap the inputs.
  */
 bregman_status bregman_fisher_rao_f32(bregman_manifold manifold, const float *theta_a,
     const float *theta_b, size_t dimension, float *out, float *workspace, size_t workspace_length);
@@ -1886,8 +1899,19 @@ bregman_status bregman_right_angle_flat_f64(bregman_manifold manifold, const dou
     const double *theta_q, size_t dimension, double *normal, double *offset);
 
 /**
- * The eta-flat normal . eta_r = offset of the points r that give the triangle pqr a right angle at
- * q, with dual edges. The outputs may overlap the inputs.
+ * The flat of a right angle at q, with edges of either kind. Primal: that of
+ * `bregman_right_angle_flat_f32`. Dual: the eta-flat normal . eta_r = offset. The outputs may
+ * overlap the inputs.
+ */
+bregman_status bregman_right_angle_flat_along_f32(bregman_manifold manifold,
+    bregman_connection connection, const float *theta_p, const float *theta_q, size_t dimension,
+    float *normal, float *offset, float *workspace, size_t workspace_length);
+bregman_status bregman_right_angle_flat_along_f64(bregman_manifold manifold,
+    bregman_connection connection, const double *theta_p, const double *theta_q, size_t dimension,
+    double *normal, double *offset, double *workspace, size_t workspace_length);
+
+/**
+ * `bregman_right_angle_flat_along_f32` with BREGMAN_CONNECTION_DUAL, which new code should call.
  */
 bregman_status bregman_dual_right_angle_flat_f32(bregman_manifold manifold, const float *theta_p,
     const float *theta_q, size_t dimension, float *normal, float *offset, float *workspace,
@@ -2059,20 +2083,30 @@ bregman_status bregman_triangle_angle_excess_f64(bregman_manifold manifold, cons
     double *out);
 
 /**
- * The r that gives the triangle pqr right angles at p and at q, with primal edges. Above dimension
- * 2 it is the solution nearest q in the metric at q or, where that lies outside the domain,
- * another inside it.
+ * The r that gives the triangle pqr right angles at p and at q, with edges of either kind. Above
+ * dimension 2 it is the solution nearest q in the metric at q or, where that lies outside the
+ * domain, another inside it.
  *
  * BREGMAN_ERROR_PARALLEL_FLATS or BREGMAN_ERROR_NO_SOLUTION if there is none, and
  * BREGMAN_ERROR_UNREPRESENTABLE if this precision cannot hold it. The output may overlap the
  * inputs.
  */
+bregman_status bregman_two_right_angles_along_f32(bregman_manifold manifold,
+    bregman_connection connection, const float *theta_p, const float *theta_q, size_t dimension,
+    float *theta_r);
+bregman_status bregman_two_right_angles_along_f64(bregman_manifold manifold,
+    bregman_connection connection, const double *theta_p, const double *theta_q, size_t dimension,
+    double *theta_r);
+
+/** `bregman_two_right_angles_along_f32` with primal edges. */
 bregman_status bregman_two_right_angles_f32(bregman_manifold manifold, const float *theta_p,
     const float *theta_q, size_t dimension, float *theta_r);
 bregman_status bregman_two_right_angles_f64(bregman_manifold manifold, const double *theta_p,
     const double *theta_q, size_t dimension, double *theta_r);
 
-/** As `bregman_two_right_angles_f32`, with dual edges. */
+/**
+ * `bregman_two_right_angles_along_f32` with BREGMAN_CONNECTION_DUAL, which new code should call.
+ */
 bregman_status bregman_dual_two_right_angles_f32(bregman_manifold manifold, const float *theta_p,
     const float *theta_q, size_t dimension, float *theta_r);
 bregman_status bregman_dual_two_right_angles_f64(bregman_manifold manifold, const double *theta_p,
@@ -2094,7 +2128,8 @@ bregman_status bregman_three_right_angles_f64(bregman_manifold manifold, const d
 /**
  * A point r other than q with both B_F(p : r) = B_F(p : q) + B_F(q : r) and
  * B_F(r : p) = B_F(r : q) + B_F(q : p). In dimension 2 there is at most one, and
- * BREGMAN_ERROR_NO_SOLUTION if there is none. The output may overlap the inputs.
+ * BREGMAN_ERROR_NO_SOLUTION if there is none, or if rounding could move it to q, to infinity or to
+ * the boundary. The output may overlap the inputs.
  */
 bregman_status bregman_both_pythagoras_f32(bregman_manifold manifold, const float *theta_p,
     const float *theta_q, size_t dimension, float *theta_r);

@@ -55,7 +55,7 @@ static float coordinate(bregman_manifold manifold, size_t i, size_t step)
             ROW(geodesic_tangent, f, input, n, m, DUAL, p, q, n, 0.25, out, WORK)                  \
             ROW(geodesic_range, f, input, n, m, DUAL, p, q, n, out, WORK)                          \
             ROW(tangent_inner_product, f, input, n, m, p, p, q, n, out, WORK)                      \
-            ROW(dual_right_angle_flat, f, input, n, m, p, q, n, out, more, WORK)                   \
+            ROW(right_angle_flat_along, f, input, n, m, DUAL, p, q, n, out, more, WORK)            \
             ROW(flat_contains, f, input, n, p, 1, q, n, &(int32_t){0})                             \
             ROW(ball_contains, f, input, n, m, PRIMAL, p, 1, q, n, &(int32_t){0})                  \
             ROW(skew_jensen, f, input, n, m, PRIMAL, p, q, n, 0.25, out, WORK)                     \
@@ -82,6 +82,7 @@ static float coordinate(bregman_manifold manifold, size_t i, size_t step)
         if (HOSTED && n * n <= MOST) ROW(hessian, f, input, n, m, p, n, out, WORK)                 \
         if (n <= BREGMAN_MAX_TRIANGLE_DIMENSION && m != BREGMAN_MANIFOLD_EXTENDED_KL) {            \
             ROW(two_right_angles, f, input, n, m, p, q, n, out)                                    \
+            if (HOSTED) ROW(two_right_angles_along, f, input, n, m, PRIMAL, p, q, n, out)          \
             if (m == BREGMAN_MANIFOLD_MULTINOULLI)                                                 \
                 ROW(both_pythagoras, f, input, n, m, q, p, n, out)                                 \
             bench_require(bregman_geodesic_point_##f(m, DUAL, p, q, n, 0.5, more, WORK));          \
@@ -124,6 +125,43 @@ static void bounds(const char *input, float mean, float radius)
     (void)bound;
 }
 
+/* The generator that is its own conjugate, as a C program would bring it. */
+static int32_t anywhere(void *context, const float *x, size_t n) { return !context && x && n; }
+
+static float half_square(void *context, const float *x, size_t n)
+{
+    float sum = 0;
+    for ((void)context; n--;) sum += x[n] * x[n];
+    return sum / 2;
+}
+
+static void same(void *context, const float *x, size_t n, float *out)
+{
+    for ((void)context; n--;) out[n] = x[n];
+}
+
+static void unit_metric(void *context, const float *x, const float *v, size_t n, float *out)
+{
+    (void)x, same(context, v, n, out);
+}
+
+static void other_manifolds(void)
+{
+    static const bregman_callbacks_f32 callbacks = {
+        {anywhere, half_square, same, unit_metric}, {anywhere, half_square, same, unit_metric}, NULL};
+    float p[8], q[8], matrix[64], factor[64], work[64], out;
+    bregman_generator own, quadratic;
+    for (size_t i = 0; i < 64; i++) matrix[i] = i % 9 ? 1 : 2;
+    for (size_t i = 0; i < 8; i++) p[i] = -1.0f - (float)i, q[i] = -2.5f;
+    bench_require(bregman_generator_init_f32(&own, &callbacks, 8));
+    bench_require(bregman_mahalanobis_init_f32(&quadratic, matrix, 8, factor, WORK));
+    ROW(generator_init, f32, "callbacks", 8, &own, &callbacks, 8)
+    ROW(mahalanobis_init, f32, "Mahalanobis", 8, &quadratic, matrix, 8, factor, WORK)
+    ROW(divergence, f32, "callbacks", 8, &own, p, q, 8, &out)
+    ROW(divergence, f32, "Mahalanobis", 8, &quadratic, p, q, 8, &out)
+    ROW(divergence, f32, "Gaussian", 8, BREGMAN_MANIFOLD_GAUSSIAN, p, q, 8, &out)
+}
+
 void bench_geometry(void)
 {
     static const size_t dimensions[] = {2, 11, 64, 257, 4099};
@@ -136,6 +174,7 @@ void bench_geometry(void)
         rows_f64(BREGMAN_MANIFOLD_ITAKURA_SAITO, "Itakura-Saito", dimensions[i]);
 #endif
     }
+    other_manifolds();
     small_rows_f32();
 #if HOSTED
     small_rows_f64();

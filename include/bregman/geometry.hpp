@@ -5,6 +5,15 @@ using Connection = bregman_connection;
 
 #define BREGMAN_WORKSPACE BREGMAN_SCRATCH(BREGMAN_WORKSPACE_LENGTH(N, 0))
 
+/// The address of one of these is a Manifold, once an `_init` function has filled it.
+using Generator = bregman_generator;
+template <class T>
+using Callbacks = detail::Either<T, bregman_callbacks_f32, bregman_callbacks_f64>;
+
+BREGMAN_REALS(generator_init)
+BREGMAN_BOTH(mahalanobis_init, (Generator *generator, const Rows<T, N, N> &q, Rows<T, N, N> &factor),
+    generator, detail::flat(q), BREGMAN_N, detail::flat(factor), BREGMAN_SCRATCH(N * N))
+
 BREGMAN_BOTH(theta_to_eta, (Manifold m, In<T, N> theta, Out<T, N> eta),
     m, theta.data(), BREGMAN_N, eta.data())
 BREGMAN_BOTH(eta_to_theta, (Manifold m, In<T, N> eta, Out<T, N> theta),
@@ -59,6 +68,9 @@ BREGMAN_BOTH(right_angle_flat, (Manifold m, In<T, N> p, In<T, N> q, Out<T, N> no
 BREGMAN_BOTH(dual_right_angle_flat,
     (Manifold m, In<T, N> p, In<T, N> q, Out<T, N> normal, T *offset),
     m, p.data(), q.data(), BREGMAN_N, normal.data(), offset, BREGMAN_WORKSPACE)
+BREGMAN_BOTH(right_angle_flat_along,
+    (Manifold m, Connection c, In<T, N> p, In<T, N> q, Out<T, N> normal, T *offset),
+    m, c, p.data(), q.data(), BREGMAN_N, normal.data(), offset, BREGMAN_WORKSPACE)
 BREGMAN_BOTH(bisector,
     (Manifold m, Connection c, In<T, N> p, In<T, N> q, Out<T, N> normal, T *offset),
     m, c, p.data(), q.data(), BREGMAN_N, normal.data(), offset, BREGMAN_WORKSPACE)
@@ -74,6 +86,8 @@ BREGMAN_BOTH(triangle_angle_excess,
     m, p.data(), q.data(), r.data(), BREGMAN_TRIANGLE_N, dual_edges, out)
 BREGMAN_DUALS(two_right_angles, (Manifold m, In<T, N> p, In<T, N> q, Out<T, N> r),
     m, p.data(), q.data(), BREGMAN_TRIANGLE_N, r.data())
+BREGMAN_BOTH(two_right_angles_along, (Manifold m, Connection c, In<T, N> p, In<T, N> q, Out<T, N> r),
+    m, c, p.data(), q.data(), BREGMAN_TRIANGLE_N, r.data())
 BREGMAN_BOTH(three_right_angles,
     (Manifold m, In<T, N> p, In<T, N> q, Out<T, N> q_moved, Out<T, N> r),
     m, p.data(), q.data(), BREGMAN_TRIANGLE_N, q_moved.data(), r.data())

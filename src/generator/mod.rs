@@ -1,6 +1,7 @@
 //! Convex generators and their coordinates.
 
 mod arrays;
+mod cholesky;
 #[cfg(feature = "approx")]
 mod compare;
 mod convex;
@@ -30,6 +31,7 @@ pub use multinoulli::{Bernoulli, Classes, Multinoulli, Trinoulli};
 pub use pair::Generator;
 pub use separable::{ExtendedKl, ItakuraSaito};
 
+pub(crate) use cholesky::{Cholesky, by_cholesky};
 pub(crate) use coordinates::{Entries, Storage};
 pub(crate) use few::{add_up, is_few, lane, rolled, unpack};
 pub(crate) use frame::{Cartesian, Step};

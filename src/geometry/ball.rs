@@ -129,7 +129,7 @@ fn exit<P: Coordinates>(
         excess(g.gap(x, centre), radius)
     }) {
         Walk::Crossed((x, _)) => Ok(Some(x)),
-        Walk::Ended(rise) if rise <= tolerance() => Ok(None),
-        Walk::Ended(_) => Err(Error::Unrepresentable),
+        Walk::Ended(_, rise) if rise <= tolerance() => Ok(None),
+        Walk::Ended(..) => Err(Error::Unrepresentable),
     }
 }

@@ -6,15 +6,107 @@
 use heapless::Vec;
 
 use super::Paired;
+use super::equation::Equation;
 use crate::generator::{Entries, Vector};
 use crate::{Coordinates, Float};
 
+/// The metric at the point with these coordinates.
+pub struct Metric<'a, P: Coordinates, G> {
+    pub g: &'a G,
+    pub theta: &'a P,
+    pub eta: &'a P::Dual,
+}
+
+impl<P: Coordinates, G: Paired<P>> Metric<'_, P, G> {
+    /// The θ components of the vector with these aligned η components.
+    #[inline(always)]
+    pub fn raise(&self, normal: &P::Dual) -> P {
+        self.g.curvature(self.eta, self.theta, normal)
+    }
+
+    /// Makes `equation` a unit one at right angles to the `units`. Gives its squared length before,
+    /// and that of what was left beside them. Gram–Schmidt repeats while it cancels.
+    #[inline(never)]
+    pub fn orthonormalise(
+        &self,
+        units: &[Equation<P::Dual>],
+        equation: &mut Equation<P::Dual>,
+    ) -> Option<[P::Real; 2]> {
+        let (mut first, mut square) = (P::Real::ZERO, P::Real::ZERO);
+        for _ in 0..5 {
+            let raised = self.raise(&equation.normal);
+            let whole = raised.pair(&equation.normal);
+            (first, square) = (first.max(whole), whole);
+            for unit in units {
+                let share = raised.pair(&unit.normal);
+                equation.add(-share, unit);
+                square -= share * share;
+            }
+            if square > whole * Float::of(0.25) {
+                break;
+            }
+            crate::math::keep_shape();
+        }
+        equation.scale(P::Real::ONE / square.sqrt());
+        (square >= P::Real::MIN_POSITIVE && square.is_finite()).then_some([first, square])
+    }
+
+    /// The sum of the `units` whose normal is the shortest step that meets them, in η components.
+    /// Its shortfall is that step's squared length.
+    #[inline(never)]
+    pub fn shortest_step(&self, units: &[Equation<P::Dual>]) -> Equation<P::Dual> {
+        let mut step = Equation::on_step(self.eta.blank().map(|_| Float::ZERO), Float::ZERO);
+        for unit in units {
+            step.add(unit.shortfall, unit);
+            crate::math::keep_shape();
+        }
+        step
+    }
+
+    /// The part of the vector with these aligned η components that is along the flats: its unit
+    /// vector's θ components, and the sine of its angle with their normals.
+    #[inline(never)]
+    pub fn along(&self, units: &[Equation<P::Dual>], vector: P::Dual) -> (P, P::Real) {
+        let mut vector = Equation::on_step(vector, Float::ZERO);
+        let squares = self.orthonormalise(units, &mut vector);
+        let sine = squares.map_or(P::Real::ZERO, |[whole, left]| (left / whole).sqrt());
+        (self.raise(&vector.normal).standard(), sine)
+    }
+
+    /// [`along`](Self::along) for a coordinate axis.
+    #[inline(never)]
+    pub fn along_axis(&self, units: &[Equation<P::Dual>], i: usize) -> (P, P::Real) {
+        // A step as long as the point itself keeps the squares in range, whatever the unit.
+        let size = self.theta.values().get(i).filter(|&&x| x != P::Real::ZERO);
+        let axis = self
+            .theta
+            .axis(i)
+            .times(size.map_or(Float::ONE, |x| x.abs()));
+        let lowered = self
+            .g
+            .curvature(self.theta, self.eta, &self.g.align(self.theta, axis));
+        self.along(units, lowered)
+    }
+
+    /// A unit vector along the flats, from the axis that is nearest them.
+    #[inline(never)]
+    pub fn direction(&self, units: &[Equation<P::Dual>]) -> Option<P> {
+        let (mut best, mut greatest) = (None, P::Real::ZERO);
+        for i in 0..self.theta.values().len() {
+            let (direction, sine) = self.along_axis(units, i);
+            if sine > greatest && direction.is_finite() {
+                (best, greatest) = (Some(direction), sine);
+            }
+            crate::math::keep_shape();
+        }
+        best
+    }
+}
+
 /// The equations normal·step = shortfall on a step from one point, at most `K` of them.
 pub struct Basis<'a, P: Coordinates, G, const K: usize> {
-    g: &'a G,
-    theta: &'a P,
-    eta: &'a P::Dual,
-    equations: Vec<(P::Dual, P::Real), K>,
+    metric: Metric<'a, P, G>,
+    units: Vec<Equation<P::Dual>, K>,
 }
 
 impl<'a, P: Coordinates, G: Paired<P>, const K: usize> Basis<'a, P, G, K> {
@@ -22,103 +114,42 @@ impl<'a, P: Coordinates, G: Paired<P>, const K: usize> Basis<'a, P, G, K> {
     #[inline(always)]
     pub fn new(g: &'a G, theta: &'a P, eta: &'a P::Dual) -> Self {
         Self {
-            g,
-            theta,
-            eta,
-            equations: Vec::new(),
+            metric: Metric { g, theta, eta },
+            units: Vec::new(),
         }
-    }
-
-    /// The θ components of the vector with these aligned η components.
-    #[inline(always)]
-    pub fn raise(&self, normal: &P::Dual) -> P {
-        self.g.curvature(self.eta, self.theta, normal)
     }
 
     /// Adds an equation. `None` if nothing of its normal is left beside the others.
-    #[inline(always)]
+    #[inline(never)]
     pub fn push(&mut self, normal: P::Dual, shortfall: P::Real) -> Option<()> {
-        let (normal, shortfall, square) = self.reject(self.g.align(self.eta, normal), shortfall);
-        if !(square >= P::Real::MIN_POSITIVE && square.is_finite()) {
-            return None;
-        }
-        let scale = P::Real::ONE / square.sqrt();
-        self.equations
-            .push((normal.map(|x| x * scale), shortfall * scale))
-            .ok()
-    }
-
-    /// What is left of an equation beside the others, and its squared length. Gram–Schmidt repeats
-    /// while it cancels.
-    #[inline(always)]
-    fn reject(&self, mut normal: P::Dual, mut shortfall: P::Real) -> (P::Dual, P::Real, P::Real) {
-        let mut square = P::Real::ZERO;
-        for _ in 0..5 {
-            let raised = self.raise(&normal);
-            let whole = raised.pair(&normal);
-            square = whole;
-            for (unit, unit_shortfall) in &self.equations {
-                let share = raised.pair(unit);
-                normal = normal.plus(-share, unit);
-                shortfall -= share * *unit_shortfall;
-                square -= share * share;
-            }
-            if square > whole * Float::of(0.25) {
-                break;
-            }
-        }
-        (normal, shortfall, square)
+        let Metric { g, eta, .. } = self.metric;
+        let mut equation = Equation::on_step(g.align(eta, normal), shortfall);
+        self.metric.orthonormalise(&self.units, &mut equation)?;
+        self.units.push(equation).ok()
     }
 
     /// The η components of the shortest step that meets the equations, and its squared length.
     #[inline(always)]
     pub fn shortest_step(&self) -> (P::Dual, P::Real) {
-        let zero = (self.eta.blank().map(|_| P::Real::ZERO), P::Real::ZERO);
-        self.equations
-            .iter()
-            .fold(zero, |(step, square), (unit, shortfall)| {
-                (
-                    step.plus(*shortfall, unit),
-                    square + *shortfall * *shortfall,
-                )
-            })
+        let step = self.metric.shortest_step(&self.units);
+        (step.normal, step.shortfall)
     }
 
-    /// The part of the vector with these aligned η components that is along the flats: its unit
-    /// vector's θ components, and its length.
+    /// See [`Metric::along`].
+    #[inline(always)]
     pub fn along(&self, vector: P::Dual) -> (P, P::Real) {
-        let (vector, _, square) = self.reject(vector, P::Real::ZERO);
-        let length = square.max(P::Real::ZERO).sqrt();
-        (self.raise(&vector.map(|x| x / length)).standard(), length)
+        self.metric.along(&self.units, vector)
     }
 
-    /// [`along`](Self::along) for a coordinate axis, with the sine of its angle with the normals.
+    /// See [`Metric::along_axis`].
+    #[inline(always)]
     pub fn along_axis(&self, i: usize) -> (P, P::Real) {
-        let axis = self.g.align(self.theta, self.theta.axis(i));
-        // A step as long as the point itself keeps the squares in range, whatever the unit.
-        let size = self.theta.values().get(i).map_or(P::Real::ONE, |x| x.abs());
-        let size = if size > P::Real::ZERO {
-            size
-        } else {
-            P::Real::ONE
-        };
-        let axis = axis.map(|x| x * size);
-        let lowered = self.g.curvature(self.theta, self.eta, &axis);
-        let whole = axis.pair(&lowered).sqrt();
-        drop(axis);
-        let (direction, length) = self.along(lowered);
-        (direction, length / whole)
+        self.metric.along_axis(&self.units, i)
     }
 
-    /// A unit vector along the flats, from the axis that is nearest them.
+    /// See [`Metric::direction`].
+    #[inline(always)]
     pub fn direction(&self) -> Option<P> {
-        let (mut best, mut greatest) = (None, P::Real::ZERO);
-        for i in 0..self.theta.values().len() {
-            let (direction, sine) = self.along_axis(i);
-            if sine > greatest && direction.is_finite() {
-                (best, greatest) = (Some(direction), sine);
-            }
-        }
-        best
+        self.metric.direction(&self.units)
     }
 }

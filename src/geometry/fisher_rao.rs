@@ -18,12 +18,8 @@ pub trait FisherRao<P: Coordinates>: Generator<P> {
 /// 2 arccos Σ √(p_a p_b).
 impl<T: Float, const D: usize, S: Storage<T>> FisherRao<Theta<T, D, S>> for Multinoulli<D> {
     fn fisher_rao(&self, a: &Theta<T, D, S>, b: &Theta<T, D, S>) -> Result<T> {
-        let distance = bhattacharyya(self, a, b)?;
-        let (sine, cosine) = (
-            (-(distance + distance)).exp_m1().abs().sqrt(),
-            (-distance).exp(),
-        );
-        Ok(sine.atan2(cosine) * T::of(2.0))
+        let deficit = (-bhattacharyya(self, a, b)?).exp_m1().abs();
+        Ok(crate::histogram::arc(deficit))
     }
 }
 

@@ -1,7 +1,7 @@
 //! Whether a result will fit its type, found with no room to compute it in.
 
 use super::geodesic::check_distinct;
-use crate::math::{Lanes, Pass, all, greatest, sum};
+use crate::math::{Lanes, Pass, all, greatest, greatest_magnitude, sum};
 use crate::{Coordinates, Error, Float, Generator, Result, Theta};
 
 /// The least and greatest values. A conversion that goes coordinate by coordinate is monotone, so
@@ -105,4 +105,27 @@ pub fn fits_by_blocks<T: Float, const B: usize>(
         }
     }
     visible
+}
+
+/// Whether a positive definite matrix of `n` rows with this `trace` surely leaves finite a vector of
+/// this `magnitude`, as each of its Cholesky factors then does.
+pub fn linear<T: Float>(trace: T, n: usize, magnitude: T) -> Result<()> {
+    let bound = magnitude * (T::ONE + trace) * T::from_count(2 * n);
+    bound
+        .is_finite()
+        .then_some(())
+        .ok_or(Error::Unrepresentable)
+}
+
+/// Whether Q(p − q) and its product with q surely fit, from the traces of Q and of its inverse.
+pub fn linear_normal<T: Float>([trace, inverse]: [T; 2], p: &[T], q: &[T]) -> Result<()> {
+    let n = T::from_count(q.len());
+    let span = p
+        .iter()
+        .zip(q)
+        .fold(T::ZERO, |most, (&p, &q)| most.max((p - q).abs()));
+    linear(trace, q.len(), span * n * (T::ONE + greatest_magnitude(q)))?;
+    (span / (inverse * (n + n)) >= T::MIN_POSITIVE)
+        .then_some(())
+        .ok_or(Error::Unrepresentable)
 }

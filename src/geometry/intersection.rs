@@ -1,36 +1,48 @@
 //! Several flats at once, restricted to the manifold.
 
-use super::basis::Basis;
-use super::equations::{Rows, equate, independent, worst};
-use super::paired::check_point;
-use super::projection::projection;
+use super::basis::Metric;
+use super::equations::worst;
+use super::paired::{check_point, inside};
+use super::projection::solve;
+use super::system::{Care, System, with_flats};
 #[cfg(feature = "capi")]
-use super::{Connection, equations::check_row, paired::convert, projection::confirmed};
+use super::{
+    Connection,
+    equations::{Rows, check_row},
+    paired::convert,
+    projection::confirmed,
+    system::with_rows,
+};
 use super::{Flat, Geodesic, Paired, goal, tolerance};
 use crate::generator::Vector;
 use crate::{Coordinates, Error, Float, Generator, Result};
 
-/// The points of the domain that lie on each of `K` flats, of which there is at least one.
+/// The points of the domain that lie on each of some flats.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct Intersection<P: Coordinates, const K: usize> {
+pub struct Intersection<P: Coordinates> {
     point: P,
     dimension: usize,
-    normals: [P::Dual; K],
+    /// A unit vector along it, if it is a line.
+    velocity: Option<P>,
 }
 
-impl<P: Coordinates, const K: usize> Intersection<P, K> {
+impl<P: Coordinates> Intersection<P> {
     /// Intersects the flats and the domain. The search starts from `near`, any point of the domain.
     ///
     /// # Errors
     ///
     /// As [`project`](super::project): [`Error::Infeasible`] is the finding that there is no point.
-    pub fn new(g: &impl Generator<P>, flats: &[Flat<P>; K], near: &P) -> Result<Self> {
-        let (point, dimension) = point_inside::<P, K>(g, near, flats.iter().map(Flat::row))?;
-        Ok(Self {
-            point,
-            dimension,
-            normals: flats.each_ref().map(|flat| flat.normal().clone()),
+    #[inline]
+    pub fn new(g: &impl Generator<P>, flats: &[Flat<P>], near: &P) -> Result<Self> {
+        with_flats(flats, |system| {
+            let (point, dimension) = point_inside(g, near, system)?;
+            let velocity = direction(g, &point, system).ok();
+            Ok(Self {
+                point,
+                dimension,
+                velocity,
+            })
         })
     }
 
@@ -51,12 +63,11 @@ impl<P: Coordinates, const K: usize> Intersection<P, K> {
     /// # Errors
     ///
     /// [`Error::NoSolution`] for any other dimension.
-    pub fn line(&self, g: &impl Generator<P>) -> Result<Geodesic<P>> {
-        let rows = self
-            .normals
-            .iter()
-            .map(|normal| (normal.values(), P::Real::ZERO));
-        let velocity = direction::<P, K>(g, &self.point, rows)?;
+    pub fn line(&self, _: &impl Generator<P>) -> Result<Geodesic<P>> {
+        let velocity = self.velocity.clone().ok_or(match self.dimension {
+            1 => Error::Unrepresentable,
+            _ => Error::NoSolution,
+        })?;
         Ok(Geodesic {
             from: self.point.clone(),
             to: self.point.stepped(Float::ONE, &velocity),
@@ -65,95 +76,109 @@ impl<P: Coordinates, const K: usize> Intersection<P, K> {
     }
 }
 
-/// [`Intersection::point`] and [`Intersection::dimension`] for flats of either kind, from θ to θ.
+/// Finds [`Intersection::point`] and [`Intersection::dimension`] for flats of either kind, from θ to
+/// θ, and hands them to `then` with the flats.
 #[cfg(feature = "capi")]
-pub fn intersect_rows<'a, P: Coordinates, const K: usize>(
+#[inline(always)]
+pub fn intersect_rows<'a, P: Coordinates<Dual = P>, R, const K: usize>(
     g: &impl Paired<P>,
     connection: Connection,
     near: &P,
     rows: impl Rows<'a, P::Real>,
-) -> Result<(P, usize)> {
-    rows.clone().try_for_each(check_row)?;
-    if connection == Connection::Primal {
-        return point_inside::<P, K>(g, near, rows);
+    then: impl FnOnce((P, usize), &mut System<P>) -> Result<R>,
+) -> Result<R> {
+    #[inline(never)]
+    fn find<P: Coordinates<Dual = P>>(
+        g: &impl Paired<P>,
+        connection: Connection,
+        near: &P,
+        system: &mut System<P>,
+    ) -> Result<(P, usize)> {
+        if connection == Connection::Primal {
+            return point_inside(g, near, system);
+        }
+        let (eta, dimension) = point_inside(g, &convert(g, near)?, system)?;
+        Ok((confirmed(g, g.gradient(&eta), system)?, dimension))
     }
-    let (eta, dimension) = point_inside::<P::Dual, K>(g, &convert(g, near)?, rows.clone())?;
-    Ok((confirmed(g, convert::<P::Dual>(g, &eta)?, rows)?, dimension))
+    rows.clone().try_for_each(check_row)?;
+    with_rows::<_, _, K>(rows, |system| {
+        then(find(g, connection, near, system)?, system)
+    })
 }
 
-/// [`Intersection::line`] at a run-time connection: the θ of its origin, and its velocity and range
-/// in the flats' coordinates.
+/// The velocity and range, in the flats' coordinates, of [`Intersection::line`] through `theta`.
 #[cfg(feature = "capi")]
-pub fn line_of_rows<'a, P: Coordinates<Dual = P>, const K: usize>(
+pub fn line_through<P: Coordinates<Dual = P>>(
     g: &impl Paired<P>,
     connection: Connection,
-    near: &P,
-    rows: impl Rows<'a, P::Real>,
-) -> Result<(P, P, [P::Real; 2])> {
-    let (theta, _) = intersect_rows::<P, K>(g, connection, near, rows.clone())?;
+    theta: &P,
+    system: &mut System<P>,
+) -> Result<(P, [P::Real; 2])> {
     let origin = match connection {
         Connection::Primal => theta.clone(),
-        Connection::Dual => convert(g, &theta)?,
+        Connection::Dual => convert(g, theta)?,
     };
-    let velocity = direction::<P, K>(g, &origin, rows)?;
+    let velocity = direction(g, &origin, system)?;
     let ahead = g.reach(&origin, &velocity);
     let behind = g.reach(&origin, &velocity.clone().times(-P::Real::ONE));
-    Ok((theta, velocity, [-behind, ahead]))
+    Ok((velocity, [-behind, ahead]))
 }
 
-/// [`Intersection::point`] and [`Intersection::dimension`].
-pub fn point_inside<'a, P: Coordinates, const K: usize>(
+/// Leaves the independent rows in use.
+#[inline(never)]
+fn point_inside<P: Coordinates>(
     g: &impl Paired<P>,
     near: &P,
-    rows: impl Rows<'a, P::Real>,
+    system: &mut System<P>,
 ) -> Result<(P, usize)> {
     check_point(g, near)?;
-    let needed = independent::<P, K>(near, rows.clone());
-    let dimension = near.values().len().saturating_sub(needed.clone().count());
-    let point = match nearest::<P, K>(g, near, needed) {
-        Some(point) if g.contains(&point) && worst(rows.clone(), &point) <= tolerance() => point,
-        _ => projection::<P, K>(g, near, rows)?.0,
+    system.select(near, 0);
+    let point = match nearest(g, near, system) {
+        Some(point) => point,
+        None => {
+            let point = inside(g, solve(g, near, system)?.0)?;
+            system.select(near, 0);
+            point
+        }
     };
-    g.contains(&point)
-        .then_some((point, dimension))
-        .ok_or(Error::Unrepresentable)
+    Ok((point, near.values().len().saturating_sub(system.rank)))
 }
 
-/// The point of independent flats that is nearest `near` in the metric there.
+/// The point of the flats that is nearest `near` in the metric there, if it is in the domain.
 #[inline(never)]
-fn nearest<'a, P: Coordinates, const K: usize>(
-    g: &impl Paired<P>,
-    near: &P,
-    rows: impl Rows<'a, P::Real>,
-) -> Option<P> {
-    let (eta, mut point) = (g.gradient(near), near.clone());
-    for _ in 0..3 {
-        if worst(rows.clone(), &point) <= goal() {
-            break;
+fn nearest<P: Coordinates>(g: &impl Paired<P>, near: &P, system: &mut System<P>) -> Option<P> {
+    let (eta, mut point) = (&g.gradient(near), near.clone());
+    let metric = Metric {
+        g,
+        theta: near,
+        eta,
+    };
+    for round in 0..4 {
+        let hidden = system.equate(&metric, &point, Care::Reduced, true).hidden;
+        let error = worst(system.rows, &point).max(hidden.unwrap_or_default());
+        if error <= goal() || (round == 3 && error <= tolerance()) {
+            return inside(g, point).ok();
         }
-        let mut basis = Basis::<P, _, K>::new(g, near, &eta);
-        equate(&mut basis, rows.clone(), &point)?;
-        point = point.plus(
-            Float::ONE,
-            &basis.raise(&basis.shortest_step().0).standard(),
-        );
+        system.orthonormalise(&metric)?;
+        let step = metric.raise(&metric.shortest_step(system.work).normal);
+        point = point.plus(Float::ONE, &step.standard());
+        crate::math::keep_shape();
     }
-    point.finite().ok()
+    None
 }
 
 /// The velocity of [`Intersection::line`].
 #[inline(never)]
-fn direction<'a, P: Coordinates, const K: usize>(
-    g: &impl Paired<P>,
-    point: &P,
-    rows: impl Rows<'a, P::Real>,
-) -> Result<P> {
-    let needed = independent::<P, K>(point, rows);
-    if needed.clone().count() + 1 != point.values().len() {
+fn direction<P: Coordinates>(g: &impl Paired<P>, theta: &P, system: &mut System<P>) -> Result<P> {
+    if system.rank + 1 != theta.values().len() {
         return Err(Error::NoSolution);
     }
-    let eta = g.gradient(point);
-    let mut basis = Basis::<P, _, K>::new(g, point, &eta);
-    let velocity = equate(&mut basis, needed, point).and_then(|()| basis.direction());
-    velocity.ok_or(Error::Unrepresentable)
+    let eta = &g.gradient(theta);
+    let metric = Metric { g, theta, eta };
+    let ready = [true, false].into_iter().any(|pure| {
+        system.equate(&metric, theta, Care::Reduced, pure);
+        system.orthonormalise(&metric).is_some()
+    });
+    let direction = ready.then(|| metric.direction(system.work));
+    direction.flatten().ok_or(Error::Unrepresentable)
 }

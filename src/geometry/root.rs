@@ -1,7 +1,9 @@
 //! Roots in one dimension.
 
+use super::equation::InPlace;
 use super::goal;
 use crate::generator::Vector;
+use crate::math::keep_shape;
 use crate::{Convex, Coordinates, Float};
 
 /// Safeguards Newton's method on an increasing function of t > 0.
@@ -77,6 +79,7 @@ pub fn crossing<P: Coordinates>(
     let (mut pull_a, mut pull_b) = (a.1, b.1);
     let (mut moved_a, mut shrunk) = (None, one);
     for round in 0..256 {
+        keep_shape();
         let secant = pull_a / (pull_a - pull_b);
         let slow = round % 4 == 3 && core::mem::replace(&mut shrunk, one) > half;
         let margin = P::Real::EPSILON * Float::of(64.0);
@@ -86,7 +89,7 @@ pub fn crossing<P: Coordinates>(
             secant.max(margin).min(one - margin)
         };
         let point = a.0.towards(&b.0, t);
-        if point.entries().eq(a.0.entries()) || point.entries().eq(b.0.entries()) {
+        if point.same_as(&a.0) || point.same_as(&b.0) {
             if t == half {
                 break;
             }
@@ -119,8 +122,9 @@ pub fn crossing<P: Coordinates>(
 pub enum Walk<P: Coordinates> {
     /// The function changed sign, nearest this sample.
     Crossed(Sample<P>),
-    /// The domain or the type ended first. The last step raised the function by this much.
-    Ended(P::Real),
+    /// The domain or the type ended first, at this point. The last step raised the function by this
+    /// much.
+    Ended(P, P::Real),
 }
 
 /// Walks from `start`, where `f` is negative, along `v` until `f` changes sign.
@@ -138,6 +142,7 @@ pub fn walk<P: Coordinates>(
     let (mut growth, mut left) = (P::Real::ONE, P::Real::of(0.125));
     let mut rise = P::Real::INFINITY;
     for _ in 0..96 {
+        keep_shape();
         let room = g.reach(&start.0, v) * (P::Real::ONE - left);
         let point = start.0.stepped(step.min(room), v);
         if !point.is_finite() || !g.contains(&point) {
@@ -153,10 +158,10 @@ pub fn walk<P: Coordinates>(
         } else {
             left = (left * left).max(P::Real::EPSILON * Float::of(256.0));
         }
-        if !point.entries().eq(start.0.entries()) {
+        if !point.same_as(&start.0) {
             rise = value - start.1;
         }
         start = (point, value);
     }
-    Walk::Ended(rise)
+    Walk::Ended(start.0, rise)
 }

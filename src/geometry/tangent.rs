@@ -123,15 +123,3 @@ fn agree<P: Coordinates>(a: &P, b: &P) -> bool {
         .all(|(&a, &b)| close(a, b))
         && (close(a.implied(), b.implied()) || a.carried().or(b.carried()).is_none())
 }
-
-impl<P: Coordinates> Tangent<P> {
-    #[inline(always)]
-    pub(super) fn primal_edge(g: &impl Generator<P>, from: &P, eta: &P::Dual, to: &P) -> Edge<P> {
-        Edge::primal(g, from, eta, to)
-    }
-
-    #[inline(always)]
-    pub(super) fn dual_edge(g: &impl Generator<P>, from: &P, eta: &P::Dual, to: &P) -> Edge<P> {
-        Edge::dual(g, from, eta, to)
-    }
-}

@@ -1,11 +1,14 @@
 //! The triangle with three right angles.
 
 use super::corner::Corner;
+use super::equation::InPlace;
 use super::geodesic::check_distinct;
+use super::paired::inside;
 use super::polish::{Freedom, polish};
 use super::root::crossing;
 use super::two_right_angles::{apex, equations};
 use crate::generator::Vector;
+use crate::math::keep_shape;
 use crate::{Coordinates, Error, Float, Generator, Result, Theta};
 
 /// The points (q′, r) that give the triangle p q′ r three right angles, with primal edges.
@@ -26,10 +29,17 @@ pub fn three_right_angles<P: Coordinates>(g: &impl Generator<P>, p: &P, q: &P) -
     if dimension == 1 || !g.admits_three_right_angles(q) {
         return Err(Error::NoSuchTriangle);
     }
-    let mut aim = q.clone();
-    let (mut x, mut y) = (q.minus(p).magnitude(), P::Real::ZERO);
-    for _ in 0..24 {
+    if dimension > 2
+        && let Some(r) = move_r(g, p, q)
+    {
+        return Ok((q.clone(), r));
+    }
+    let mut aim = widened(g, p, q);
+    let (mut x, mut y) = (aim.minus(p).magnitude(), P::Real::ZERO);
+    for turn in 0..24 {
+        keep_shape();
         if dimension > 2
+            && (turn > 0 || !aim.same_as(q))
             && let Some(r) = move_r(g, p, &aim)
         {
             return Ok((aim, r));
@@ -37,12 +47,34 @@ pub fn three_right_angles<P: Coordinates>(g: &impl Generator<P>, p: &P, q: &P) -
         if let Some(found) = move_q(g, p, &aim) {
             return Ok(found);
         }
-        // The other geodesics turn by the golden angle, in the plane of the first two axes.
-        let (cos, sin) = (P::Real::of(-0.737_368_878), P::Real::of(0.675_490_294));
+        // The other geodesics turn by the golden angle, in the plane of the first two axes, and each
+        // starts 1.15 times as far out.
+        let (cos, sin) = (P::Real::of(-0.847_974_210), P::Real::of(0.776_813_838));
         (x, y) = (cos * x - sin * y, sin * x + cos * y);
         aim = in_first_plane(p, x, y);
     }
     Err(Error::NoConvergence)
+}
+
+/// q, moved out along its geodesic from p until the metric differs between them. Across a shorter
+/// edge the space is nearly Euclid's, and the third angle nearly 0.
+#[inline(never)]
+fn widened<P: Coordinates>(g: &impl Generator<P>, p: &P, q: &P) -> P {
+    let (mut aim, mut t) = (q.clone(), P::Real::ONE);
+    for _ in 0..512 {
+        keep_shape();
+        let (out, back) = (g.normal(p, &aim), g.normal(&aim, p));
+        let size = out.magnitude();
+        if out.plus(Float::ONE, &back).magnitude() > size * Float::of(0.125) {
+            break;
+        }
+        t *= Float::of(4.0);
+        match inside(g, p.towards(q, t)) {
+            Ok(farther) => aim = farther,
+            Err(_) => break,
+        }
+    }
+    aim
 }
 
 /// p moved along the first two axes. Out of line, so that the search's stack does not hold them.
@@ -60,9 +92,9 @@ fn cosine<P: Coordinates>(g: &impl Generator<P>, vertex: &P, a: &P, b: &P) -> P:
     corner.map_or(P::Real::NAN, |corner| corner.cosine(g, b))
 }
 
-/// Settles the last digits of r, and checks all three angles.
+/// Polishes the last digits of r, and checks all three angles.
 #[inline(always)]
-fn settle<P: Coordinates>(g: &impl Generator<P>, p: &P, q: &P, r: P) -> Option<P> {
+fn polished<P: Coordinates>(g: &impl Generator<P>, p: &P, q: &P, r: P) -> Option<P> {
     polish(g, r, Freedom::Wide, |r| {
         [cosine(g, p, q, r), cosine(g, q, p, r), cosine(g, r, p, q)]
     })
@@ -93,14 +125,16 @@ fn move_r<P: Coordinates>(g: &impl Generator<P>, p: &P, q: &P) -> Option<P> {
     let third = |r: &P| cosine(g, r, p, q);
     let span = p.minus(q).magnitude();
     for i in 0..2 * start.values().len() {
+        keep_shape();
         let direction = along_axis(g, p, q, i / 2)?;
         let mut t = span / direction.magnitude() * Float::of(if i % 2 == 0 { 0.1 } else { -0.1 });
         let mut last = (start.clone(), third(&start));
         for _ in 0..12 {
+            keep_shape();
             let r = start.stepped(t, &direction);
             let value = third(&r);
             if last.1 * value <= P::Real::ZERO {
-                match settle(g, p, q, crossing(last, (r, value), third).0) {
+                match polished(g, p, q, crossing(last, (r, value), third).0) {
                     Some(r) => return Some(r),
                     None => break,
                 }
@@ -126,6 +160,7 @@ fn move_q<P: Coordinates>(g: &impl Generator<P>, p: &P, q: &P) -> Option<(P, P)>
     let mut fronts = [P::Real::ONE / ratio, ratio].map(|ratio| (P::Real::ONE, first, ratio));
     for _ in 0..48 {
         for (t, value, ratio) in &mut fronts {
+            keep_shape();
             let last = (Theta::new([*t]), *value);
             *t *= *ratio;
             *value = third(*t);
@@ -133,7 +168,7 @@ fn move_q<P: Coordinates>(g: &impl Generator<P>, p: &P, q: &P) -> Option<(P, P)>
                 let (root, _) =
                     crossing(last, (Theta::new([*t]), *value), |t| third(t.to_array()[0]));
                 let q = p.towards(q, root.to_array()[0]);
-                if let Some(r) = second(g, p, &q).and_then(|r| settle(g, p, &q, r)) {
+                if let Some(r) = second(g, p, &q).and_then(|r| polished(g, p, &q, r)) {
                     return Some((q, r));
                 }
             }

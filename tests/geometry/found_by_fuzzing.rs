@@ -11,8 +11,15 @@ fn results_that_leave_the_type() {
         -2.5756663869484895e-87,
         7.311364039233944e198,
     ];
+    // To 170 digits the two huge features have no share, and the two tiny ones are equal.
     let found = Multinoulli::<3>.maximum_entropy(&[features], &[0.9999999997671694]);
-    assert!(found.iter().flatten().all(|&p| p >= 0.0));
+    let expected = [0.9999999997671694 / features[0], 0.5, 0.5, 0.0];
+    approx::assert_relative_eq!(
+        found.unwrap()[..],
+        expected,
+        epsilon = 1e-200,
+        max_relative = 1e-9
+    );
 
     let (g, from, to) = (
         Multinoulli,
@@ -29,7 +36,7 @@ fn results_that_leave_the_type() {
 #[test]
 #[cfg(feature = "capi")]
 #[allow(unsafe_code, reason = "it calls a C function")]
-fn a_dual_projection_is_in_the_domain_or_refused() {
+fn a_dual_projection_beyond_the_type() {
     use bregman::capi::*;
 
     let y = [1.5233562e24_f32, 4.6334878e23, 3.9630558e24, 3.8116262e24];
@@ -39,7 +46,7 @@ fn a_dual_projection_is_in_the_domain_or_refused() {
     ];
     let (offsets, mut x, mut workspace) = ([-1.4084152e-10_f32, 3.389166e15], [1.0; 4], [0.0; 56]);
     // SAFETY: each buffer has the length that the call is given.
-    unsafe {
+    let status = unsafe {
         bregman_project_f32(
             BREGMAN_MANIFOLD_EXTENDED_KL,
             BREGMAN_CONNECTION_DUAL,
@@ -53,5 +60,6 @@ fn a_dual_projection_is_in_the_domain_or_refused() {
             workspace.len(),
         )
     };
-    assert_eq!(ExtendedKl.check_theta(&Theta::new(x)), Ok(()));
+    // The flats' difference asks for a logarithm of about −2e25 or 2e25.
+    assert_eq!((status, x), (BREGMAN_ERROR_UNREPRESENTABLE, [1.0; 4]));
 }

@@ -2,6 +2,7 @@
 
 mod erased;
 mod found_by_fuzzing;
+mod hard_projections;
 mod known;
 mod properties;
 mod refusals;

@@ -8,7 +8,10 @@
 #![allow(unsafe_code, reason = "it calls the C functions")]
 
 mod model;
+mod nearest;
 mod problems;
+mod projections;
+mod small_integers;
 mod solvers;
 
 use bregman::capi::*;
@@ -51,6 +54,19 @@ impl Draw {
             })
         };
         (0..dimension).map(coordinate).collect()
+    }
+
+    /// The point whose probabilities, or coordinates, are these positive weights.
+    fn of_weights(&self, weights: &[f64]) -> Vec<f64> {
+        let (last, first) = weights.split_last().unwrap();
+        match self.model {
+            Model::Multinoulli => self.rounded(first.iter().map(|w| (w / last).ln())),
+            _ => self.rounded(weights.iter().copied()),
+        }
+    }
+
+    fn rounded(&self, values: impl Iterator<Item = f64>) -> Vec<f64> {
+        values.map(|x| self.precision.round(x)).collect()
     }
 
     /// The least positive normal number.
@@ -110,9 +126,7 @@ fn survey(name: &str, models: &[Model], dimensions: &[usize], problem: fn(&mut D
             let (solved, wrong) = (count(Outcome::Solved), count(Outcome::Wrong));
             let solvable = problems - count(Outcome::Refused);
             line += &format!("  {precision:?} ±{spread} {solved}/{solvable}");
-            for status in
-                (1..32).filter(|&status| spread == 10.0 && count(Outcome::Missed(status)) > 0)
-            {
+            for status in (1..32).filter(|&status| count(Outcome::Missed(status)) > 0) {
                 line += &format!(" [{}× status {status}]", count(Outcome::Missed(status)));
             }
             let allowed = (solvable as f64 * precision.pick(0.01, 0.001)).ceil() as usize;
@@ -126,22 +140,32 @@ fn survey(name: &str, models: &[Model], dimensions: &[usize], problem: fn(&mut D
 }
 
 macro_rules! surveys {
-    ($($name:ident: $models:expr, $dimensions:expr;)*) => {$(
+    ($($module:ident::$name:ident: $models:expr, $dimensions:expr;)*) => {$(
         #[test]
         fn $name() {
-            survey(stringify!($name), &$models, &$dimensions, problems::$name);
+            survey(stringify!($name), &$models, &$dimensions, $module::$name);
         }
     )*};
 }
 
 surveys! {
-    two_right_angles: Model::ALL, [2, 3, 16];
-    three_right_angles: [Model::Multinoulli], [2, 3, 16];
-    both_pythagoras: Model::ALL, [2, 3, 16];
-    primal_projection: Model::ALL, [1, 2, 3, 16];
-    dual_projection: Model::ALL, [1, 2, 3, 16];
-    infeasible_projection: Model::ALL, [1, 3, 16];
-    primal_ball: Model::ALL, [1, 2, 16];
-    dual_ball: Model::ALL, [1, 2, 16];
-    chernoff: Model::ALL, [1, 2, 16];
+    problems::two_right_angles: Model::ALL, [2, 3, 16];
+    problems::three_right_angles: [Model::Multinoulli], [2, 3, 16];
+    problems::three_right_angles_from_nearby: [Model::Multinoulli], [2, 3];
+    problems::both_pythagoras: Model::ALL, [2, 3, 16];
+    problems::primal_ball: Model::ALL, [1, 2, 16];
+    problems::dual_ball: Model::ALL, [1, 2, 16];
+    problems::chernoff: Model::ALL, [1, 2, 16];
+    projections::primal_projection: Model::ALL, [1, 2, 3, 16];
+    projections::dual_projection: Model::ALL, [1, 2, 3, 16];
+    projections::integer_projection: Model::ALL, [2, 3, 6];
+    projections::redundant_projection: Model::ALL, [3, 8];
+    projections::table_projection: [Model::ItakuraSaito, Model::ExtendedKl], [4, 9];
+    projections::planted_intersection: Model::ALL, [2, 3, 6];
+    projections::infeasible_projection: Model::ALL, [1, 3, 16];
+    projections::integer_infeasible_projection: Model::ALL, [3, 6];
+    projections::contradictory_projection: Model::ALL, [2, 8];
+    projections::permuted_projection: Model::ALL, [2, 5];
+    projections::shifted_projection: [Model::ExtendedKl], [3, 6];
+    projections::rescaled_projection: [Model::ItakuraSaito], [3, 6];
 }

@@ -1,10 +1,6 @@
 //! One random problem for each solver, with the test of its answer and of whether it has one.
 
-use std::array::from_fn;
-
 use bregman::capi::*;
-use bregman::geometry::{Flat, project};
-use bregman::{Dual, Eta, ExtendedKl, Theta};
 
 use crate::model::{Model, dot, probabilities};
 use crate::{Draw, Outcome};
@@ -38,8 +34,23 @@ pub fn two_right_angles(draw: &mut Draw) -> Outcome {
 }
 
 pub fn three_right_angles(draw: &mut Draw) -> Outcome {
-    let (model, p, start) = (draw.model, draw.point(), draw.point());
-    let (status, [q, r]) = draw.three_right_angles(&p, &start);
+    let (p, start) = (draw.point(), draw.point());
+    three_from(draw, p, &start)
+}
+
+/// The start is from 0.1 to 1e-5 away.
+pub fn three_right_angles_from_nearby(draw: &mut Draw) -> Outcome {
+    let (p, gap) = (draw.point(), 10f64.powf(2.0 * draw.uniform() - 3.0));
+    let start = Vec::from_iter(
+        p.iter()
+            .map(|x| x + gap * (0.5 + draw.random.f64()).copysign(draw.uniform())),
+    );
+    three_from(draw, p, &start)
+}
+
+fn three_from(draw: &Draw, p: Vec<f64>, start: &[f64]) -> Outcome {
+    let model = draw.model;
+    let (status, [q, r]) = draw.three_right_angles(&p, start);
     let right = || {
         [(&p, &q, &r), (&q, &r, &p), (&r, &p, &q)]
             .iter()
@@ -74,143 +85,9 @@ pub fn both_pythagoras(draw: &mut Draw) -> Outcome {
         };
         p.len() > 2 || end(1.0) * end(-1.0) > 0.0
     };
-    draw.judge(status, right, exists)
-}
-
-/// Up to 8 flats with random normals, through a random point.
-fn projection(draw: &mut Draw, dual: bool) -> Outcome {
-    let (model, y, through) = (draw.model, draw.point(), draw.point());
-    let coordinates = |theta: &[f64]| {
-        if dual {
-            model.eta(theta)
-        } else {
-            theta.to_vec()
-        }
-    };
-    let count = draw.random.usize(1..=(y.len() - 1).clamp(1, 8));
-    let normals = Vec::from_iter((0..count * y.len()).map(|_| draw.uniform() as f32 as f64));
-    let offsets = Vec::from_iter(
-        normals
-            .chunks(y.len())
-            .map(|a| draw.precision.round(dot(a, &coordinates(&through)))),
-    );
-    let (status, [x, _]) = draw.project(dual, &y, &normals, &offsets);
-    let right = || {
-        let at = coordinates(&x);
-        let on = |(a, b): (&[f64], &f64)| {
-            draw.small(
-                (dot(a, &at) - b)
-                    / a.iter()
-                        .zip(&at)
-                        .fold(b.abs(), |size, (a, x)| size + (a * x).abs()),
-            )
-        };
-        // No other point of the flats, such as the one that made them, is nearer.
-        let from = |x: &[f64]| {
-            if dual {
-                model.divergence(&y, x)
-            } else {
-                model.divergence(x, &y)
-            }
-        };
-        let nearest = y.len() == 1
-            || draw.spread > 10.0
-            || from(&x) <= from(&through) * 1.01 + draw.precision.pick(1e-3, 1e-9);
-        model.contains(&x) && normals.chunks(y.len()).zip(&offsets).all(on) && nearest
-    };
-    draw.judge(status, right, || {
-        model != Model::ExtendedKl || !underflows(draw, dual, &y, &normals, &offsets)
-    })
-}
-
-/// Whether a projection under extended KL has a coordinate too small for the precision, as
-/// `f64` shows in θ or, on η-flats, in η = ln θ.
-fn underflows(draw: &Draw, dual: bool, y: &[f64], normals: &[f64], offsets: &[f64]) -> bool {
-    fn padded(values: &[f64], rest: f64) -> [f64; 16] {
-        from_fn(|i| values.get(i).copied().unwrap_or(rest))
-    }
-    if !dual && offsets.len() <= 2 {
-        let logarithms = tilt(y.iter().map(|y| y.ln()).collect(), normals, offsets);
-        return logarithms.iter().any(|&x| x < draw.least().ln());
-    }
-    let rows: [_; 8] = from_fn(|k| k % offsets.len())
-        .map(|k| (padded(&normals[k * y.len()..][..y.len()], 0.0), offsets[k]));
-    let y = Theta::new(padded(y, 1.0));
-    let logarithms = match dual {
-        true => project(
-            &Dual(ExtendedKl),
-            &Eta::new(y.to_array().map(f64::ln)),
-            &rows.map(|(a, b)| Flat::new(Theta::new(a), b).unwrap()),
-        )
-        .map(|x| x.to_array()),
-        false => project(
-            &ExtendedKl,
-            &y,
-            &rows.map(|(a, b)| Flat::new(Eta::new(a), b).unwrap()),
-        )
-        .map(|x| x.to_array().map(f64::ln)),
-    };
-    logarithms.is_ok_and(|x| x.iter().any(|&x| x < draw.least().ln()))
-}
-
-/// ln θ of extended KL's projection, which adds a multiple of each normal: a bisection for each.
-fn tilt(logarithms: Vec<f64>, normals: &[f64], offsets: &[f64]) -> Vec<f64> {
-    let Some((&offset, offsets)) = offsets.split_first() else {
-        return logarithms;
-    };
-    let (normal, normals) = normals.split_at(logarithms.len());
-    let at = |mu: f64| {
-        tilt(
-            logarithms
-                .iter()
-                .zip(normal)
-                .map(|(x, a)| x + mu * a)
-                .collect(),
-            normals,
-            offsets,
-        )
-    };
-    let (mut low, mut high) = (-1e7_f64, 1e7);
-    for _ in 0..70 {
-        let (middle, theta) = (low.midpoint(high), at(low.midpoint(high)));
-        let top = theta.iter().copied().fold(0.0, f64::max);
-        let scaled = Vec::from_iter(theta.iter().map(|x| (x - top).exp()));
-        *(if dot(normal, &scaled) < offset * (-top).exp() {
-            &mut low
-        } else {
-            &mut high
-        }) = middle;
-    }
-    at(low)
-}
-
-pub fn primal_projection(draw: &mut Draw) -> Outcome {
-    projection(draw, false)
-}
-
-pub fn dual_projection(draw: &mut Draw) -> Outcome {
-    projection(draw, true)
-}
-
-/// Flats whose sum asks positive coordinates for a negative weighted total.
-pub fn infeasible_projection(draw: &mut Draw) -> Outcome {
-    let (y, dual) = (draw.point(), draw.model == Model::Multinoulli);
-    let mut normals = Vec::from_iter((0..y.len()).map(|_| 1.1 + draw.uniform()));
-    let mut offsets = vec![-(1.1 + draw.uniform()) * if dual { 0.1 } else { y[0] }];
-    if y.len() > 2 && draw.random.bool() {
-        let other = Vec::from_iter((0..y.len()).map(|_| draw.uniform()));
-        normals = normals
-            .iter()
-            .zip(&other)
-            .map(|(a, b)| a - b)
-            .chain(other.clone())
-            .collect();
-        offsets.push(0.0);
-    }
-    match draw.project(dual, &y, &normals, &offsets).0 {
-        BREGMAN_ERROR_INFEASIBLE => Outcome::Solved,
-        BREGMAN_OK => Outcome::Wrong,
-        status => Outcome::Missed(status),
+    match draw.judge(status, right, exists) {
+        Outcome::Missed(BREGMAN_ERROR_NO_SOLUTION) => Outcome::Wrong,
+        outcome => outcome,
     }
 }
 

@@ -62,6 +62,12 @@ impl Draw {
                 offsets.len(), y.len(), out[0], w, LENGTH))
     }
 
+    pub fn intersection_point(&self, dual: bool, near: &[f64], normals: &[f64], offsets: &[f64]) -> Answer {
+        call!(self, bregman_intersection_point_f32, bregman_intersection_point_f64, |v, out, w|
+            (self.manifold(), dual.into(), v(near).as_ptr(), v(normals).as_ptr(), v(offsets).as_ptr(),
+                offsets.len(), near.len(), out[0], &mut 0, w, LENGTH))
+    }
+
     pub fn ball_boundary(&self, dual: bool, centre: &[f64], radius: f64, towards: &[f64]) -> Answer {
         call!(self, bregman_ball_boundary_f32, bregman_ball_boundary_f64, |v, out, w|
             (self.manifold(), dual.into(), v(centre).as_ptr(), radius as _, v(towards).as_ptr(),

@@ -3,11 +3,12 @@
 use core::ffi::c_void;
 
 use super::callbacks::Callbacks;
+use super::mahalanobis::Quadratic;
 use super::methods::{Methods, Real};
 use super::{Eta, Theta};
 use crate::generator::gaussian::features;
-use crate::geometry::engine::{check_distinct, foresight};
-use crate::geometry::{FisherRao, two_right_angles};
+use crate::geometry::FisherRao;
+use crate::geometry::engine::{check_distinct, foresight, meet};
 use crate::{
     Coordinates, Error, ExtendedKl, Gaussian, Generator, ItakuraSaito, Multinoulli, Result,
 };
@@ -62,8 +63,8 @@ pub trait Family<T: Real>: for<'s> Generator<Theta<'s, T>> {
         Err(Error::ParameterOutOfRange)
     }
 
-    /// Two right angles in dimension 2, if the generator has a quicker way than the general one.
-    fn plane_apex(&self, _p: [T; 2], _q: [T; 2]) -> Option<Result<[T; 2]>> {
+    /// Two right angles in dimension 2, where the generator has a closed form for them.
+    fn plane_apex(&self, _p: [T; 2], _q: [T; 2]) -> Option<[T; 2]> {
         None
     }
 }
@@ -94,10 +95,17 @@ impl<T: Real> Family<T> for Multinoulli<0> {
         self.fisher_rao(a, b)
     }
 
-    fn plane_apex(&self, p: [T; 2], q: [T; 2]) -> Option<Result<[T; 2]>> {
-        let [p, q] = [p, q].map(crate::Theta::new);
-        Some(two_right_angles(&Multinoulli, &p, &q).map(Into::into))
+    fn plane_apex(&self, p: [T; 2], q: [T; 2]) -> Option<[T; 2]> {
+        in_a_plane(&Multinoulli, p, q)
     }
+}
+
+fn in_a_plane<T: Real>(
+    g: &impl Generator<crate::Theta<T, 2>>,
+    p: [T; 2],
+    q: [T; 2],
+) -> Option<[T; 2]> {
+    meet(g, &crate::Theta::new(p), &crate::Theta::new(q)).map(Into::into)
 }
 
 /// Implements [`Family`] for a generator that treats each coordinate alone.
@@ -130,6 +138,9 @@ macro_rules! separable {
 separable!(ExtendedKl,);
 separable! {
     ItakuraSaito,
+    fn plane_apex(&self, p: [T; 2], q: [T; 2]) -> Option<[T; 2]> {
+        in_a_plane(&ItakuraSaito, p, q)
+    }
     fn distance<'s>(&self, a: &Theta<'s, T>, b: &Theta<'s, T>) -> Result<T> {
         self.fisher_rao(a, b)
     }
@@ -197,5 +208,6 @@ tables! { $
     ITAKURA_SAITO: Methods::of::<ItakuraSaito<0>>();
     EXTENDED_KL: Methods::of::<ExtendedKl<0>>();
     GAUSSIAN: Methods::of::<Gaussian<0>>();
+    MAHALANOBIS: Methods::of::<Quadratic<_>>();
     CALLBACKS: Callbacks::methods();
 }

@@ -94,5 +94,5 @@ slots! {
     foresee_theta(eta: &Eta<'s, T>) -> Result<()>;
     foresee_normal(p: &Theta<'s, T>, q: &Theta<'s, T>) -> Result<()>;
     distance(a: &Theta<'s, T>, b: &Theta<'s, T>) -> Result<T>;
-    plane_apex(p: [T; 2], q: [T; 2]) -> Option<Result<[T; 2]>>;
+    plane_apex(p: [T; 2], q: [T; 2]) -> Option<[T; 2]>;
 }

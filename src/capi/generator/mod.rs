@@ -5,6 +5,7 @@ mod conversions;
 mod either;
 mod families;
 mod lease;
+mod mahalanobis;
 mod manifold;
 mod methods;
 mod potentials;
@@ -13,6 +14,7 @@ mod space;
 
 pub use callbacks::*;
 pub use conversions::*;
+pub use mahalanobis::*;
 pub use manifold::*;
 pub use potentials::*;
 pub use probabilities::*;
@@ -20,7 +22,6 @@ pub(super) use {
     conversions::{building, deliver},
     either::Either,
     lease::{Eta, Theta},
-    manifold::Manifold,
     methods::Real,
-    space::{Room, SHORT, Space},
+    space::{Output, Room, SHORT, Space},
 };

@@ -1,18 +1,18 @@
 //! What one call works in: a manifold, a dimension, and a workspace that it lends by the vector.
 
 use core::cell::Cell;
-use core::mem::MaybeUninit;
+use core::mem::{ManuallyDrop, MaybeUninit};
 use core::ptr;
 
 use super::lease::Lease;
 use super::manifold::{Manifold, bregman_manifold};
-use super::{Eta, Real, Theta};
+use super::{Either, Eta, Real, Theta};
 use crate::capi::pointer::{disjoint, input};
 use crate::math::{keep_shape, remainder};
 use crate::{Coordinates, Error, Result};
 
 /// The vectors of a workspace, beside one for each flat: the 12 of `BREGMAN_WORKSPACE_LENGTH`.
-/// `tests/geometry/workspace.rs` drives every function down its paths in exactly that room.
+/// `tests/c/geometry_workspace.c` drives every function down its paths in exactly that room.
 ///
 /// cbindgen:ignore
 pub const VECTORS: usize = 12;
@@ -158,15 +158,62 @@ impl<T: Real> Space<T> {
         })
     }
 
-    /// Two θ, borrowed.
+    /// Several θ, borrowed. They hold no lease, so they need no dropping.
     ///
     /// # Safety
     ///
     /// As [`theta`](Self::theta).
     #[inline(always)]
-    pub unsafe fn two(&self, a: *const T, b: *const T) -> Result<(Theta<'_, T>, Theta<'_, T>)> {
-        // SAFETY: the caller's promise.
-        unsafe { Ok((self.theta(a)?, self.theta(b)?)) }
+    unsafe fn points<'s, P: From<Theta<'s, T>>, const N: usize>(
+        &'s self,
+        data: [*const T; N],
+    ) -> Result<[ManuallyDrop<P>; N]> {
+        let bytes = self.dimension() * size_of::<T>();
+        for data in data {
+            self.check(data.cast(), bytes)?;
+        }
+        Ok(data.map(|data| {
+            // SAFETY: the caller's promise.
+            let (values, implied) = (unsafe { Lease::borrowed(data, self) }, T::ZERO);
+            ManuallyDrop::new(Theta { values, implied }.into())
+        }))
+    }
+
+    /// [`points`](Self::points), as [`Theta`].
+    ///
+    /// # Safety
+    ///
+    /// As [`theta`](Self::theta).
+    #[inline(always)]
+    pub unsafe fn thetas<const N: usize>(
+        &self,
+        data: [*const T; N],
+    ) -> Result<[ManuallyDrop<Theta<'_, T>>; N]> {
+        // SAFETY: the caller's promise is the same.
+        unsafe { self.points(data) }
+    }
+
+    /// [`points`](Self::points), as [`Either`].
+    ///
+    /// # Safety
+    ///
+    /// As [`theta`](Self::theta).
+    #[inline(always)]
+    pub unsafe fn eithers<const N: usize>(
+        &self,
+        data: [*const T; N],
+    ) -> Result<[ManuallyDrop<Either<'_, T>>; N]> {
+        // SAFETY: the caller's promise is the same.
+        unsafe { self.points(data) }
+    }
+
+    /// Refuses a buffer that is null or overlaps the workspace.
+    #[inline(never)]
+    fn check(&self, data: *const u8, bytes: usize) -> Result<()> {
+        match data.is_null() {
+            true => Err(Error::NullPointer),
+            false => self.apart(data, bytes),
+        }
     }
 
     /// The η at `data`, borrowed.
@@ -185,26 +232,16 @@ impl<T: Real> Space<T> {
         Ok(Eta { values, implied })
     }
 
-    /// A vector of the workspace, with any numbers in it.
-    pub fn room(&self) -> Eta<'_, T> {
-        Eta {
-            values: Lease::new(self),
-            implied: T::ZERO,
-        }
-    }
-
     /// The `n` elements at `data`, checked now and written when nothing can fail any more. They may
     /// overlap the inputs.
     #[inline(always)]
     pub fn output<U>(&self, data: *mut U, n: usize) -> Result<Output<'_, T, U>> {
-        if data.is_null() {
-            return Err(Error::NullPointer);
-        }
-        self.apart(data, n).map(|()| Output {
-            data,
-            n,
-            space: self,
-        })
+        self.check(data.cast(), n * size_of::<U>())
+            .map(|()| Output {
+                data,
+                n,
+                space: self,
+            })
     }
 
     /// A vector that nothing else holds. It is cleared when it is first lent, so that no code can
@@ -304,14 +341,26 @@ impl<T: Real, U: Copy> Output<'_, T, U> {
         Ok(())
     }
 
-    /// Writes the values of a point or a vector.
+    /// Writes the values of a point or a vector, to an output of the dimension's length.
     ///
     /// # Safety
     ///
     /// As [`set`](Self::set), and they are not an input's.
     #[inline(always)]
     pub unsafe fn copy(self, coordinates: &impl Coordinates<Real = U>) -> Result<()> {
+        #[inline(never)]
+        unsafe fn write<U: Copy>(data: *mut U, values: &[U]) -> Result<()> {
+            for (i, &value) in values.iter().enumerate() {
+                // SAFETY: an output has the dimension's length.
+                unsafe { data.add(i).write(value) };
+                keep_shape();
+            }
+            // Every vector is empty once the room has run out.
+            (!values.is_empty())
+                .then_some(())
+                .ok_or(Error::BufferTooSmall)
+        }
         // SAFETY: the caller's promise.
-        unsafe { self.set(coordinates.values().iter().copied()) }
+        unsafe { write(self.data, coordinates.values()) }
     }
 }

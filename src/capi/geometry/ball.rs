@@ -1,9 +1,11 @@
 //! Balls, and the Bernoulli confidence bounds.
 
+use core::mem::ManuallyDrop;
+
 use duplicate::duplicate_item;
 
 use crate::capi::connection::{bregman_connection, connection as named};
-use crate::capi::generator::{Either, Space, bregman_manifold};
+use crate::capi::generator::{Space, bregman_manifold};
 use crate::capi::pointer::{answer, status};
 use crate::capi::status::bregman_status;
 use crate::geometry::engine::boundary_along;
@@ -26,13 +28,17 @@ pub unsafe extern "C" fn name(
     // SAFETY: the module's rule.
     status(|| unsafe {
         let space = Space::for_gaps(manifold, dimension)?;
-        let (out, (centre, x)) = (space.output(out, 1)?, space.two(theta_centre, theta_x)?);
-        let ball = Ball::new(&space.manifold, centre, radius)?;
+        let (x, ball) = (
+            space.theta(theta_x)?,
+            Ball::new(&space.manifold, space.theta(theta_centre)?, radius)?,
+        );
         let (a, b) = match named(connection)? {
             Connection::Primal => (&x, ball.centre()),
             Connection::Dual => (ball.centre(), &x),
         };
-        out.set([(space.manifold.divergence(a, b)? <= radius).into()])
+        space
+            .output(out, 1)?
+            .set([(space.manifold.divergence(a, b)? <= radius).into()])
     })
 }
 
@@ -55,14 +61,13 @@ pub unsafe extern "C" fn name(
     // SAFETY: the module's rule.
     status(|| unsafe {
         let space = Space::new(manifold, dimension, 0, workspace, workspace_length)?;
-        let (centre, towards) = space.two(theta_centre, theta_towards)?;
-        let (out, g) = (space.output(theta_out, dimension)?, &space.manifold);
-        let (connection, ball) = (
-            named(connection)?,
-            Ball::new(g, Either::from(centre), radius)?,
+        let ([centre, towards], out) = (
+            space.eithers([theta_centre, theta_towards])?,
+            space.output(theta_out, dimension)?,
         );
-        let x = boundary_along(g, connection, &ball, &towards.into())?;
-        out.copy(&x.ok_or(Error::NoSolution)?)
+        let (g, connection) = (&space.manifold, named(connection)?);
+        let ball = ManuallyDrop::new(Ball::new(g, ManuallyDrop::into_inner(centre), radius)?);
+        out.copy(&boundary_along(g, connection, &ball, &towards)?.ok_or(Error::NoSolution)?)
     })
 }
 

@@ -2,13 +2,12 @@
 
 use duplicate::duplicate_item;
 
-use super::connection::{bregman_connection, sided};
-use crate::capi::connection::connection as named;
+use crate::capi::connection::{bregman_connection, connection as named};
 use crate::capi::generator::{Either, Space, bregman_manifold};
 use crate::capi::pointer::status;
 use crate::capi::status::bregman_status;
+use crate::geometry::Connection;
 use crate::geometry::engine::mean_along;
-use crate::geometry::{bhattacharyya, chernoff_information, chernoff_point, skew_jensen};
 
 /// The weighted centroid c of `count` points. Primal: the least sum of w B_F(theta : c), which is
 /// the mean in theta. Dual: the least sum of w B_F(c : theta), which is the mean in eta.
@@ -65,12 +64,8 @@ pub unsafe extern "C" fn name(
     // SAFETY: the module's rule.
     status(|| unsafe {
         let space = Space::new(manifold, dimension, 0, workspace, workspace_length)?;
-        let out = space.output(out, 1)?;
-        let (a, b) = space.two(theta_a, theta_b)?;
-        sided!(space, connection, |side| {
-            let (a, b) = (side.point(a)?, side.point(b)?);
-            out.set([skew_jensen(&side.g, &a, &b, alpha)?])
-        })
+        let ([a, b], out) = (space.thetas([theta_a, theta_b])?, space.output(out, 1)?);
+        out.set([named(connection)?.skew_jensen(&space.manifold, &*a, &b, alpha)?])
     })
 }
 
@@ -90,9 +85,8 @@ pub unsafe extern "C" fn name(
     // SAFETY: the module's rule.
     status(|| unsafe {
         let space = Space::new(manifold, dimension, 0, workspace, workspace_length)?;
-        let out = space.output(out, 1)?;
-        let (a, b) = (space.theta(theta_a)?, space.theta(theta_b)?);
-        out.set([bhattacharyya(&space.manifold, &a, &b)?])
+        let ([a, b], out) = (space.thetas([theta_a, theta_b])?, space.output(out, 1)?);
+        out.set([Connection::Primal.skew_jensen(&space.manifold, &*a, &b, 0.5)?])
     })
 }
 
@@ -113,12 +107,8 @@ pub unsafe extern "C" fn name(
     // SAFETY: the module's rule.
     status(|| unsafe {
         let space = Space::new(manifold, dimension, 0, workspace, workspace_length)?;
-        let out = space.output(out, 1)?;
-        let (a, b) = space.two(theta_a, theta_b)?;
-        sided!(space, connection, |side| {
-            let (a, b) = (side.point(a)?, side.point(b)?);
-            out.set([chernoff_information(&side.g, &a, &b)?])
-        })
+        let ([a, b], out) = (space.thetas([theta_a, theta_b])?, space.output(out, 1)?);
+        out.set([named(connection)?.chernoff_information(&space.manifold, &*a, &b)?])
     })
 }
 
@@ -141,22 +131,19 @@ pub unsafe extern "C" fn name(
     // SAFETY: the module's rule.
     status(|| unsafe {
         let space = Space::new(manifold, dimension, 0, workspace, workspace_length)?;
-        let (a, b) = space.two(theta_a, theta_b)?;
-        let (out, alpha) = (space.output(theta_x, dimension)?, space.output(alpha, 1)?);
-        sided!(space, connection, |side| {
-            let (a, b) = (side.point(a)?, side.point(b)?);
-            let (x, t) = chernoff_point(&side.g, &a, &b)?;
-            let x = side.theta(x)?;
-            let from = |end| side.divergence(&space.theta(end)?, &x);
-            side.confirm(|| Ok(from(theta_a)? / from(theta_b)? - 1.0))?;
-            out.copy(&x)?;
-            alpha.set([t])
-        })
+        let ([a, b], out) = (
+            space.thetas([theta_a, theta_b])?,
+            space.output(theta_x, dimension)?,
+        );
+        let alpha = space.output(alpha, 1)?;
+        let (x, t) = named(connection)?.chernoff_point(&space.manifold, &*a, &b)?;
+        out.copy(&x)?;
+        alpha.set([t])
     })
 }
 
-/// The Fisher-Rao distance, on the multinoulli, Itakura-Saito or the Gaussians. Another manifold
-/// gives BREGMAN_ERROR_PARAMETER_OUT_OF_RANGE. The output may overlap the inputs.
+/// The Fisher-Rao distance, on the multinoulli, Itakura-Saito, the Gaussians or a Mahalanobis
+/// manifold. Another gives BREGMAN_ERROR_PARAMETER_OUT_OF_RANGE. The output may overlap the inputs.
 #[duplicate_item(name Real; [bregman_fisher_rao_f32] [f32]; [bregman_fisher_rao_f64] [f64])]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn name(
@@ -171,7 +158,7 @@ pub unsafe extern "C" fn name(
     // SAFETY: the module's rule.
     status(|| unsafe {
         let space = Space::new(manifold, dimension, 0, workspace, workspace_length)?;
-        let (out, (a, b)) = (space.output(out, 1)?, space.two(theta_a, theta_b)?);
+        let ([a, b], out) = (space.thetas([theta_a, theta_b])?, space.output(out, 1)?);
         out.set([space.manifold.distance(&a, &b)?])
     })
 }

@@ -2,13 +2,18 @@
 
 use duplicate::duplicate_item;
 
-use super::connection::{DualSide, bregman_connection, sided};
-use crate::capi::generator::{Room, SHORT, Space, bregman_manifold, building, deliver};
+use crate::capi::connection::{BREGMAN_CONNECTION_DUAL, bregman_connection, connection as named};
+use crate::capi::generator::{
+    self, Output, Room, SHORT, Space, bregman_manifold, building, deliver,
+};
 use crate::capi::pointer::{check, input, status};
 use crate::capi::status::bregman_status;
 use crate::generator::check_finite;
 use crate::geometry::engine::{check_row, residual_of_values};
-use crate::geometry::{Flat, bisector, right_angle_flat};
+use crate::geometry::{
+    Connection, Flat, bisector, dual_bisector, dual_right_angle_flat, right_angle_flat,
+};
+use crate::{Coordinates, Result};
 
 /// The theta-flat normal . theta_r = offset of the points r that give the triangle pqr a right
 /// angle at q, with primal edges. Only its points in the domain make triangles.
@@ -31,7 +36,10 @@ pub unsafe extern "C" fn name(
         let (bare, mut room) = (Space::bare(manifold, dimension)?, Room::<_, 3>::new());
         let offset = bare.output(offset, 1)?;
         let space = building(&bare, &mut room, normal, [theta_p, theta_q])?;
-        let (g, (p, q)) = (&space.manifold, space.two(theta_p, theta_q)?);
+        let (g, (p, q)) = (
+            &space.manifold,
+            (space.theta(theta_p)?, space.theta(theta_q)?),
+        );
         if dimension > SHORT {
             g.foresee_normal(&p, &q)?;
         }
@@ -42,9 +50,41 @@ pub unsafe extern "C" fn name(
     })
 }
 
-/// The eta-flat normal . eta_r = offset of the points r that give the triangle pqr a right angle at
-/// q, with dual edges. The outputs may overlap the inputs.
-#[duplicate_item(name Real; [bregman_dual_right_angle_flat_f32] [f32]; [bregman_dual_right_angle_flat_f64] [f64])]
+/// The flat of a right angle at q, with edges of either kind. Primal: that of
+/// `bregman_right_angle_flat_f32`. Dual: the eta-flat normal . eta_r = offset. The outputs may
+/// overlap the inputs.
+#[duplicate_item(name Real; [bregman_right_angle_flat_along_f32] [f32]; [bregman_right_angle_flat_along_f64] [f64])]
+#[unsafe(no_mangle)]
+#[inline(never)]
+pub unsafe extern "C" fn name(
+    manifold: bregman_manifold,
+    connection: bregman_connection,
+    theta_p: *const Real,
+    theta_q: *const Real,
+    dimension: usize,
+    normal: *mut Real,
+    offset: *mut Real,
+    workspace: *mut Real,
+    workspace_length: usize,
+) -> bregman_status {
+    // SAFETY: the module's rule.
+    status(|| unsafe {
+        let space = Space::new(manifold, dimension, 0, workspace, workspace_length)?;
+        let ([p, q], g) = (space.thetas([theta_p, theta_q])?, &space.manifold);
+        let out = (space.output(normal, dimension)?, space.output(offset, 1)?);
+        match named(connection)? {
+            Connection::Primal => write(out, right_angle_flat(g, &*p, &q)?),
+            Connection::Dual => write(out, dual_right_angle_flat(g, &*p, &q)?),
+        }
+    })
+}
+
+/// `bregman_right_angle_flat_along_f32` with BREGMAN_CONNECTION_DUAL, which new code should call.
+#[duplicate_item(
+    name along Real;
+    [bregman_dual_right_angle_flat_f32] [bregman_right_angle_flat_along_f32] [f32];
+    [bregman_dual_right_angle_flat_f64] [bregman_right_angle_flat_along_f64] [f64];
+)]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn name(
     manifold: bregman_manifold,
@@ -57,15 +97,19 @@ pub unsafe extern "C" fn name(
     workspace_length: usize,
 ) -> bregman_status {
     // SAFETY: the module's rule.
-    status(|| unsafe {
-        let space = Space::new(manifold, dimension, 0, workspace, workspace_length)?;
-        let (p, q) = space.two(theta_p, theta_q)?;
-        let (normal, offset) = (space.output(normal, dimension)?, space.output(offset, 1)?);
-        let side = DualSide::new(space.manifold);
-        let flat = right_angle_flat(&side.g, &side.point(p)?, &side.point(q)?)?;
-        normal.copy(flat.normal())?;
-        offset.set([flat.offset()])
-    })
+    unsafe {
+        along(
+            manifold,
+            BREGMAN_CONNECTION_DUAL,
+            theta_p,
+            theta_q,
+            dimension,
+            normal,
+            offset,
+            workspace,
+            workspace_length,
+        )
+    }
 }
 
 /// The flat of the points x as far from a as from b. Primal: the theta-flat with
@@ -87,13 +131,12 @@ pub unsafe extern "C" fn name(
     // SAFETY: the module's rule.
     status(|| unsafe {
         let space = Space::new(manifold, dimension, 0, workspace, workspace_length)?;
-        let (a, b) = space.two(theta_a, theta_b)?;
-        let (normal, offset) = (space.output(normal, dimension)?, space.output(offset, 1)?);
-        sided!(space, connection, |side| {
-            let flat = bisector(&side.g, &side.point(a)?, &side.point(b)?)?;
-            normal.copy(flat.normal())?;
-            offset.set([flat.offset()])
-        })
+        let ([a, b], g) = (space.thetas([theta_a, theta_b])?, &space.manifold);
+        let out = (space.output(normal, dimension)?, space.output(offset, 1)?);
+        match named(connection)? {
+            Connection::Primal => write(out, bisector(g, &*a, &b)?),
+            Connection::Dual => write(out, dual_bisector(g, &*a, &b)?),
+        }
     })
 }
 
@@ -122,4 +165,20 @@ pub unsafe extern "C" fn name(
         );
         Ok(())
     })
+}
+
+/// # Safety
+///
+/// As [`Output::set`].
+#[inline(always)]
+unsafe fn write<T: generator::Real, P: Coordinates<Real = T>>(
+    (normal, offset): (Output<T, T>, Output<T, T>),
+    flat: Flat<P>,
+) -> Result<()> {
+    // SAFETY: the caller's promise is the same.
+    unsafe {
+        normal
+            .copy(flat.normal())
+            .and_then(|()| offset.set([flat.offset()]))
+    }
 }

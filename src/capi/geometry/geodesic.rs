@@ -2,12 +2,13 @@
 
 use duplicate::duplicate_item;
 
-use super::connection::{bregman_connection, sided};
-use crate::Result;
-use crate::capi::generator::{Space, Theta, bregman_manifold};
+use crate::capi::connection::{bregman_connection, connection as named};
+use crate::capi::generator::{self, Space, Theta, bregman_manifold};
 use crate::capi::pointer::status;
 use crate::capi::status::bregman_status;
-use crate::geometry::{Geodesic, Tangent};
+use crate::geometry::engine::convert;
+use crate::geometry::{Connection, Tangent};
+use crate::{Dual, Result};
 
 /// The point at `t` of the geodesic that is at `theta_from` for t = 0 and at `theta_to` for t = 1.
 /// The output may overlap the inputs.
@@ -27,12 +28,11 @@ pub unsafe extern "C" fn name(
     // SAFETY: the module's rule.
     status(|| unsafe {
         let space = Space::new(manifold, dimension, 0, workspace, workspace_length)?;
-        let (from, to) = space.two(theta_from, theta_to)?;
-        let out = space.output(theta_out, dimension)?;
-        sided!(space, connection, |side| {
-            let geodesic = Geodesic::new(&side.g, side.point(from)?, side.point(to)?)?;
-            out.copy(&side.theta(geodesic.point(&side.g, t)?)?)
-        })
+        let ([from, to], out) = (
+            space.thetas([theta_from, theta_to])?,
+            space.output(theta_out, dimension)?,
+        );
+        out.copy(&named(connection)?.geodesic_point(&space.manifold, &*from, &to, t)?)
     })
 }
 
@@ -54,12 +54,15 @@ pub unsafe extern "C" fn name(
     // SAFETY: the module's rule.
     status(|| unsafe {
         let space = Space::new(manifold, dimension, 0, workspace, workspace_length)?;
-        let (from, to) = space.two(theta_from, theta_to)?;
-        let out = space.output(tangent, dimension)?;
-        sided!(space, connection, |side| {
-            let geodesic = Geodesic::new(&side.g, side.point(from)?, side.point(to)?)?;
-            out.copy(&side.primal(geodesic.tangent(&side.g, t)?).theta())
-        })
+        let ([from, to], out) = (
+            space.thetas([theta_from, theta_to])?,
+            space.output(tangent, dimension)?,
+        );
+        out.copy(
+            &named(connection)?
+                .geodesic_tangent(&space.manifold, &*from, &to, t)?
+                .theta(),
+        )
     })
 }
 
@@ -80,12 +83,11 @@ pub unsafe extern "C" fn name(
     // SAFETY: the module's rule.
     status(|| unsafe {
         let space = Space::new(manifold, dimension, 0, workspace, workspace_length)?;
-        let (from, to) = space.two(theta_from, theta_to)?;
-        let out = space.output(range, 2)?;
-        sided!(space, connection, |side| {
-            let geodesic = Geodesic::new(&side.g, side.point(from)?, side.point(to)?)?;
-            out.set(geodesic.range(&side.g))
-        })
+        let ([from, to], out) = (
+            space.thetas([theta_from, theta_to])?,
+            space.output(range, 2)?,
+        );
+        out.set(named(connection)?.geodesic_range(&space.manifold, &*from, &to)?)
     })
 }
 
@@ -154,29 +156,33 @@ pub unsafe extern "C" fn name(
     // SAFETY: the module's rule.
     status(|| unsafe {
         let space = Space::new(manifold, dimension, 0, workspace, workspace_length)?;
-        let (out, (from, to)) = (
+        let ([from, to, v], out) = (
+            space.thetas([theta_from, theta_to, v])?,
             space.output(out, dimension)?,
-            space.two(theta_from, theta_to)?,
         );
-        let v = Tangent::new(&space.manifold, &from, &space.theta(v)?)?;
-        sided!(space, connection, |side| {
-            let moved = side.tangent(v).transport(&side.g, &side.point(to)?)?;
-            out.copy(&side.primal(moved).theta())
-        })
+        let (g, connection) = (&space.manifold, named(connection)?);
+        let v = Tangent::new(g, &*from, &v)?;
+        out.copy(
+            &match connection {
+                Connection::Primal => v.transport(g, &to)?,
+                Connection::Dual => v.dual().transport(&Dual(*g), &convert(g, &*to)?)?.dual(),
+            }
+            .theta(),
+        )
     })
 }
 
 /// The vectors at `theta` with the θ components `u` and `v`.
-unsafe fn tangents<T: crate::capi::generator::Real>(
+unsafe fn tangents<T: generator::Real>(
     space: &Space<T>,
     theta: *const T,
     u: *const T,
     v: *const T,
 ) -> Result<[Tangent<Theta<'_, T>>; 2]> {
     // SAFETY: the module's rule.
-    let (at, (u, v)) = unsafe { (space.theta(theta)?, space.two(u, v)?) };
+    let [at, u, v] = unsafe { space.thetas([theta, u, v])? };
     Ok([
-        Tangent::new(&space.manifold, &at, &u)?,
-        Tangent::new(&space.manifold, &at, &v)?,
+        Tangent::new(&space.manifold, &*at, &u)?,
+        Tangent::new(&space.manifold, &*at, &v)?,
     ])
 }

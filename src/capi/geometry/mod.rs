@@ -2,7 +2,6 @@
 
 mod ball;
 mod centre;
-mod connection;
 mod flat;
 mod geodesic;
 mod projection;

@@ -3,11 +3,10 @@
 use duplicate::duplicate_item;
 
 use crate::capi::connection::{bregman_connection, connection as named};
-use crate::capi::generator::{self, Either, Space, bregman_manifold};
+use crate::capi::generator::{self, Space, bregman_manifold};
 use crate::capi::pointer::status;
 use crate::capi::status::bregman_status;
-use crate::generator::Vector;
-use crate::geometry::engine::{Row, intersect_rows, line_of_rows, project_rows};
+use crate::geometry::engine::{Row, intersect_rows, line_through, project_rows};
 use crate::{Error, Result};
 
 /// The most flats in one call.
@@ -36,14 +35,14 @@ pub unsafe extern "C" fn name(
     // SAFETY: the module's rule.
     status(|| unsafe {
         let space = constrained(manifold, dimension, count, workspace, workspace_length)?;
-        let (y, connection) = (Either::from(space.theta(theta_y)?), named(connection)?);
+        let ([y], connection) = (space.eithers([theta_y])?, named(connection)?);
         let (g, rows) = (
             &space.manifold,
             rows(&space, normals, offsets, count, dimension)?,
         );
         let out = space.output(theta_x, dimension)?;
         out.copy(&project_rows::<_, BREGMAN_MAX_CONSTRAINTS>(
-            g, connection, &y, rows,
+            g, connection, &*y, rows,
         )?)
     })
 }
@@ -71,7 +70,7 @@ pub unsafe extern "C" fn name(
     // SAFETY: the module's rule.
     status(|| unsafe {
         let space = constrained(manifold, dimension, count, workspace, workspace_length)?;
-        let (near, connection) = (Either::from(space.theta(theta_near)?), named(connection)?);
+        let ([near], connection) = (space.eithers([theta_near])?, named(connection)?);
         let (g, rows) = (
             &space.manifold,
             rows(&space, normals, offsets, count, dimension)?,
@@ -80,10 +79,16 @@ pub unsafe extern "C" fn name(
             space.output(theta_out, dimension)?,
             space.output(intersection_dimension, 1)?,
         );
-        let (theta, left) =
-            intersect_rows::<_, BREGMAN_MAX_CONSTRAINTS>(g, connection, &near, rows)?;
-        out.copy(&theta)?;
-        size.set([left])
+        intersect_rows::<_, _, BREGMAN_MAX_CONSTRAINTS>(
+            g,
+            connection,
+            &*near,
+            rows,
+            |(theta, left), _| {
+                out.copy(&theta)?;
+                size.set([left])
+            },
+        )
     })
 }
 
@@ -110,7 +115,7 @@ pub unsafe extern "C" fn name(
     // SAFETY: the module's rule.
     status(|| unsafe {
         let space = constrained(manifold, dimension, count, workspace, workspace_length)?;
-        let (near, connection) = (Either::from(space.theta(theta_near)?), named(connection)?);
+        let ([near], connection) = (space.eithers([theta_near])?, named(connection)?);
         let (g, rows) = (
             &space.manifold,
             rows(&space, normals, offsets, count, dimension)?,
@@ -120,11 +125,18 @@ pub unsafe extern "C" fn name(
             space.output(direction, dimension)?,
         );
         let range = space.output(range, 2)?;
-        let (theta, velocity, ends) =
-            line_of_rows::<_, BREGMAN_MAX_CONSTRAINTS>(g, connection, &near, rows)?;
-        origin.copy(&theta)?;
-        direction.copy(&velocity)?;
-        range.set(ends)
+        intersect_rows::<_, _, BREGMAN_MAX_CONSTRAINTS>(
+            g,
+            connection,
+            &*near,
+            rows,
+            |(theta, _), flats| {
+                let (velocity, ends) = line_through(g, connection, &theta, flats)?;
+                origin.copy(&theta)?;
+                direction.copy(&velocity)?;
+                range.set(ends)
+            },
+        )
     })
 }
 
@@ -147,6 +159,7 @@ unsafe fn constrained<T: generator::Real>(
 }
 
 /// `count` rows of `width`, with their offsets.
+#[inline(never)]
 unsafe fn rows<'a, T: generator::Real>(
     space: &Space<T>,
     normals: *const T,
@@ -158,6 +171,7 @@ unsafe fn rows<'a, T: generator::Real>(
     unsafe {
         let offsets = space.input(offsets, count)?;
         (0..count).try_for_each(|i| {
+            crate::math::keep_shape();
             space
                 .input(normals.wrapping_add(i * width), width)
                 .map(drop)

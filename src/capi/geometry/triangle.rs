@@ -1,16 +1,17 @@
 //! Triangles, whose few vectors live on the stack.
 
+use core::mem::ManuallyDrop;
+
 use duplicate::duplicate_item;
 
-use super::connection::DualSide;
-use crate::capi::generator::{self, Either, Room, SHORT, Space, Theta, bregman_manifold};
+use crate::capi::connection::{
+    BREGMAN_CONNECTION_DUAL, BREGMAN_CONNECTION_PRIMAL, bregman_connection, connection as named,
+};
+use crate::capi::generator::{self, Room, SHORT, Space, Theta, bregman_manifold};
 use crate::capi::pointer::status;
 use crate::capi::status::bregman_status;
-use crate::geometry::engine::solved;
-use crate::geometry::{
-    Connection, Triangle, both_pythagoras, three_right_angles, two_right_angles,
-};
-use crate::{Coordinates, Error, Float, Result};
+use crate::geometry::{Connection, Triangle, both_pythagoras, three_right_angles};
+use crate::{Coordinates, Error, Result};
 
 /// The greatest dimension of the triangle functions, which take no workspace.
 pub const BREGMAN_MAX_TRIANGLE_DIMENSION: usize = 16;
@@ -69,17 +70,19 @@ pub unsafe extern "C" fn name(
     })
 }
 
-/// The r that gives the triangle pqr right angles at p and at q, with primal edges. Above dimension
-/// 2 it is the solution nearest q in the metric at q or, where that lies outside the domain,
-/// another inside it.
+/// The r that gives the triangle pqr right angles at p and at q, with edges of either kind. Above
+/// dimension 2 it is the solution nearest q in the metric at q or, where that lies outside the
+/// domain, another inside it.
 ///
 /// BREGMAN_ERROR_PARALLEL_FLATS or BREGMAN_ERROR_NO_SOLUTION if there is none, and
 /// BREGMAN_ERROR_UNREPRESENTABLE if this precision cannot hold it. The output may overlap the
 /// inputs.
-#[duplicate_item(name Real; [bregman_two_right_angles_f32] [f32]; [bregman_two_right_angles_f64] [f64])]
+#[duplicate_item(name Real; [bregman_two_right_angles_along_f32] [f32]; [bregman_two_right_angles_along_f64] [f64])]
 #[unsafe(no_mangle)]
+#[inline(never)]
 pub unsafe extern "C" fn name(
     manifold: bregman_manifold,
+    connection: bregman_connection,
     theta_p: *const Real,
     theta_q: *const Real,
     dimension: usize,
@@ -89,25 +92,26 @@ pub unsafe extern "C" fn name(
     status(|| unsafe {
         let mut room: Room<_> = Room::new();
         let space = room.space(&Space::bare(manifold, dimension)?)?;
-        let (out, (p, q)) = (
+        let ([p, q], out) = (
+            space.eithers([theta_p, theta_q])?,
             space.output(theta_r, dimension)?,
-            space.two(theta_p, theta_q)?,
         );
-        if let (&[p_1, p_2], &[q_1, q_2]) = (p.values(), q.values())
+        let connection = named(connection)?;
+        if let (Connection::Primal, &[p_1, p_2], &[q_1, q_2]) = (connection, p.values(), q.values())
             && let Some(r) = space.manifold.plane_apex([p_1, p_2], [q_1, q_2])
         {
-            return out.set(r?);
+            return out.set(r);
         }
-        out.copy(&two_right_angles(
-            &space.manifold,
-            &Either::from(p),
-            &q.into(),
-        )?)
+        out.copy(&connection.two_right_angles(&space.manifold, &*p, &q)?)
     })
 }
 
-/// As `bregman_two_right_angles_f32`, with dual edges.
-#[duplicate_item(name Real; [bregman_dual_two_right_angles_f32] [f32]; [bregman_dual_two_right_angles_f64] [f64])]
+/// `bregman_two_right_angles_along_f32` with primal edges.
+#[duplicate_item(
+    name along Real;
+    [bregman_two_right_angles_f32] [bregman_two_right_angles_along_f32] [f32];
+    [bregman_two_right_angles_f64] [bregman_two_right_angles_along_f64] [f64];
+)]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn name(
     manifold: bregman_manifold,
@@ -117,28 +121,43 @@ pub unsafe extern "C" fn name(
     theta_r: *mut Real,
 ) -> bregman_status {
     // SAFETY: the module's rule.
-    status(|| unsafe {
-        let mut room: Room<_> = Room::new();
-        let space = room.space(&Space::bare(manifold, dimension)?)?;
-        let (p, q) = space.two(theta_p, theta_q)?;
-        let (out, side) = (
-            space.output(theta_r, dimension)?,
-            DualSide::new(space.manifold),
-        );
-        let r = side.theta(two_right_angles(&side.g, &side.point(p)?, &side.point(q)?)?)?;
-        // The conversions round, so the angles are checked again.
-        let triangle = Triangle {
-            vertices: [space.theta(theta_p)?, space.theta(theta_q)?, r],
-            edges: [Connection::Dual; 3],
-        };
-        let [at_p, at_q, _] = triangle
-            .angles(&space.manifold)?
-            .map(|angle| angle - Real::of(core::f64::consts::FRAC_PI_2));
-        solved(&[at_p, at_q])
-            .then_some(())
-            .ok_or(Error::Unrepresentable)?;
-        out.copy(&triangle.vertices[2])
-    })
+    unsafe {
+        along(
+            manifold,
+            BREGMAN_CONNECTION_PRIMAL,
+            theta_p,
+            theta_q,
+            dimension,
+            theta_r,
+        )
+    }
+}
+
+/// `bregman_two_right_angles_along_f32` with BREGMAN_CONNECTION_DUAL, which new code should call.
+#[duplicate_item(
+    name along Real;
+    [bregman_dual_two_right_angles_f32] [bregman_two_right_angles_along_f32] [f32];
+    [bregman_dual_two_right_angles_f64] [bregman_two_right_angles_along_f64] [f64];
+)]
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn name(
+    manifold: bregman_manifold,
+    theta_p: *const Real,
+    theta_q: *const Real,
+    dimension: usize,
+    theta_r: *mut Real,
+) -> bregman_status {
+    // SAFETY: the module's rule.
+    unsafe {
+        along(
+            manifold,
+            BREGMAN_CONNECTION_DUAL,
+            theta_p,
+            theta_q,
+            dimension,
+            theta_r,
+        )
+    }
 }
 
 /// The q' and r that give the triangle p q' r three right angles, with primal edges. The search
@@ -161,12 +180,12 @@ pub unsafe extern "C" fn name(
     status(|| unsafe {
         let mut room: Room<_> = Room::new();
         let space = room.space(&Space::bare(manifold, dimension)?)?;
-        let (moved, out) = (
-            space.output(theta_q_moved, dimension)?,
+        let ([p, q], out) = (
+            space.eithers([theta_p, theta_q])?,
             space.output(theta_r, dimension)?,
         );
-        let (p, q) = space.two(theta_p, theta_q)?;
-        let (q, r) = three_right_angles(&space.manifold, &Either::from(p), &q.into())?;
+        let moved = space.output(theta_q_moved, dimension)?;
+        let (q, r) = three_right_angles(&space.manifold, &*p, &q)?;
         moved.copy(&q)?;
         out.copy(&r)
     })
@@ -174,7 +193,8 @@ pub unsafe extern "C" fn name(
 
 /// A point r other than q with both B_F(p : r) = B_F(p : q) + B_F(q : r) and
 /// B_F(r : p) = B_F(r : q) + B_F(q : p). In dimension 2 there is at most one, and
-/// BREGMAN_ERROR_NO_SOLUTION if there is none. The output may overlap the inputs.
+/// BREGMAN_ERROR_NO_SOLUTION if there is none, or if rounding could move it to q, to infinity or to
+/// the boundary. The output may overlap the inputs.
 #[duplicate_item(name Real; [bregman_both_pythagoras_f32] [f32]; [bregman_both_pythagoras_f64] [f64])]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn name(
@@ -188,23 +208,19 @@ pub unsafe extern "C" fn name(
     status(|| unsafe {
         let mut room: Room<_> = Room::new();
         let space = room.space(&Space::bare(manifold, dimension)?)?;
-        let (out, (p, q)) = (
+        let ([p, q], out) = (
+            space.eithers([theta_p, theta_q])?,
             space.output(theta_r, dimension)?,
-            space.two(theta_p, theta_q)?,
         );
-        out.copy(&both_pythagoras(
-            &space.manifold,
-            &Either::from(p),
-            &q.into(),
-        )?)
+        out.copy(&both_pythagoras(&space.manifold, &*p, &q)?)
     })
 }
 
 unsafe fn triangle<T: generator::Real>(
     space: &Space<T>,
-    [p, q, r]: [*const T; 3],
+    vertices: [*const T; 3],
     dual_edges: u32,
-) -> Result<Triangle<Theta<'_, T>>> {
+) -> Result<ManuallyDrop<Triangle<Theta<'_, T>>>> {
     if dual_edges > 0b111 {
         return Err(Error::UnknownConstant);
     }
@@ -213,6 +229,6 @@ unsafe fn triangle<T: generator::Real>(
         _ => Connection::Dual,
     });
     // SAFETY: the module's rule.
-    let vertices = unsafe { [space.theta(p)?, space.theta(q)?, space.theta(r)?] };
-    Ok(Triangle { vertices, edges })
+    let vertices = unsafe { space.thetas(vertices)? }.map(ManuallyDrop::into_inner);
+    Ok(ManuallyDrop::new(Triangle { vertices, edges }))
 }

@@ -100,6 +100,8 @@ void run(Trial *result, Plan plan)
     FOR_EACH_BUFFER(buffer) memcpy(buffer->after, buffer->data, buffer->size);
     require(strcmp(bregman_status_text(trial->status), "unknown status"), "an unknown status");
     require(trial->expected == BREGMAN_OK || trial->status != BREGMAN_OK, "bad input was accepted");
+    require(trial->expected != BREGMAN_OK || trial->status != BREGMAN_ERROR_BUFFER_TOO_SMALL,
+            "the room that the header asks for ran out");
     FOR_EACH_BUFFER(buffer) check_buffer(buffer);
 }
 

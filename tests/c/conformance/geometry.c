@@ -71,6 +71,8 @@
         CHECK(out[0] == -0.25 && offset == 85);                                                    \
         CHECK_OK(bregman_dual_right_angle_flat_##f(IS, a, b, 2, out, &offset, WORK));              \
         CHECK(out[0] == -2 && out[1] == 0.5 && offset == 0.5);                                     \
+        CHECK_OK(bregman_right_angle_flat_along_##f(IS, PRIMAL, a, b, 2, out, &offset, WORK));     \
+        CHECK(out[0] == -0.25 && out[1] == 1 && offset == 0.5);                                    \
         CHECK_OK(bregman_bisector_##f(IS, PRIMAL, a, b, 1, out, &offset, WORK));                   \
         CHECK_NEAR(offset / out[0], 1.3862943611198906, tolerance);                                \
         CHECK_OK(bregman_project_##f(EKL, PRIMAL, a, rows, totals, 2, 2, out, WORK));              \
@@ -98,7 +100,9 @@
         CHECK_NEAR(angles[2], 1.0427791966194595, tolerance);                                      \
         CHECK_OK(bregman_two_right_angles_##f(IS, a, b, 2, r));                                    \
         CHECK_NEAR(r[1], 0.27904682810269, tolerance);                                             \
-        CHECK_OK(bregman_dual_two_right_angles_##f(EKL, a, b, 3, r));                              \
+        CHECK_OK(bregman_dual_two_right_angles_##f(EKL, a, b, 3, moved));                          \
+        CHECK_OK(bregman_two_right_angles_along_##f(EKL, DUAL, a, b, 3, r));                       \
+        CHECK(r[0] == moved[0]);                                                                   \
         CHECK_OK(bregman_triangle_angles_##f(EKL, a, b, r, 3, 7, angles));                         \
         CHECK_NEAR(angles[0], RIGHT, tolerance);                                                   \
         CHECK_OK(bregman_three_right_angles_##f(M, p, q, 2, moved, r));                            \

@@ -22,6 +22,7 @@ ON(tangent_transport, MANIFOLD, CONNECTION, THETA, THETA, VECTOR, length(n), OUT
 
 ON(right_angle_flat, PAIR, OUT_VECTOR, out(&FINITE, 1))
 ON(dual_right_angle_flat, PAIR, OUT_VECTOR, out(&FINITE, 1), WORKSPACE)
+ON(right_angle_flat_along, EDGE, OUT_VECTOR, out(&FINITE, 1), WORKSPACE)
 ON(bisector, EDGE, OUT_VECTOR, out(&FINITE, 1), WORKSPACE)
 ON(flat_contains, VECTOR, real(&FINITE), VECTOR, length(n), BOOLEAN)
 
@@ -34,6 +35,8 @@ ON_TRIANGLE(triangle_angles, THETA, DIMENSION, DUAL_EDGES, out(&DIVERGENCE, 3))
 ON_TRIANGLE(triangle_angle_excess, THETA, DIMENSION, DUAL_EDGES, out(&FINITE, 1))
 ON_TRIANGLE(two_right_angles, DIMENSION, OUT_THETA)
 ON_TRIANGLE(dual_two_right_angles, DIMENSION, OUT_THETA)
+ON_MANIFOLD(two_right_angles_along, BREGMAN_MAX_TRIANGLE_DIMENSION, MANIFOLD, CONNECTION, THETA,
+            THETA, DIMENSION, OUT_THETA)
 ON_TRIANGLE(three_right_angles, DIMENSION, OUT_THETA, OUT_THETA)
 ON_TRIANGLE(both_pythagoras, DIMENSION, OUT_THETA)
 

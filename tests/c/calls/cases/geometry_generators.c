@@ -30,3 +30,32 @@ ON(theta_to_probabilities, VECTOR, length(n), out(&PROBABILITY, n + 1))
 ON(theta_to_log_probabilities, VECTOR, length(n), out(&LOGIT, n + 1))
 ON(eta_to_probabilities, reals(&ETA_DOMAINS[MULTINOULLI], n), length(n),
    out(&PROBABILITY, n + 1))
+
+/* Only a matrix of one entry is valid whatever is drawn. */
+CASE(mahalanobis_init)
+{
+    return CALL(mahalanobis_init, out_bytes(sizeof(bregman_generator)), reals(&POSITIVE, 1),
+                length(1), storage(1), workspace(1), capacity(1));
+}
+
+#define CALLBACKS(T, f)                                                                           \
+    static int32_t contains_##f(void *c, const T *x, size_t n) { return !c && x && n; }           \
+    static T value_##f(void *c, const T *x, size_t n) { return (T)contains_##f(c, x, n); }        \
+    static void gradient_##f(void *c, const T *x, size_t n, T *y) { *y = value_##f(c, x, n); }    \
+    static void metric_##f(void *c, const T *x, const T *v, size_t n, T *y)                       \
+    {                                                                                             \
+        *y = *v * value_##f(c, x, n);                                                             \
+    }                                                                                             \
+    static bregman_callbacks_##f callbacks_##f = {                                                \
+        {contains_##f, value_##f, gradient_##f, metric_##f},                                      \
+        {contains_##f, value_##f, gradient_##f, metric_##f},                                      \
+        NULL};
+CALLBACKS(float, f32)
+CALLBACKS(double, f64)
+
+CASE(generator_init)
+{
+    void *callbacks = wide() ? (void *)&callbacks_f64 : (void *)&callbacks_f32;
+    return CALL(generator_init, out_bytes(sizeof(bregman_generator)), again(callbacks),
+                length(choose(1, 36)));
+}
