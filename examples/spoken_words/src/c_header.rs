@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use spoken_words::spectra::{BANDS, Spectrum};
 
-use crate::spectra::{BANDS, Spectrum};
 use crate::{CODEWORDS, Trial, Word};
 
 pub fn write_codebooks(
@@ -70,6 +70,11 @@ fn number(x: &f32) -> String {
     format!("{x:e}f")
 }
 
+/// A literal in which no byte of a file's name can be read as C.
 fn string(text: &&str) -> String {
-    format!("{text:?}")
+    let escaped = |byte: u8| match byte.is_ascii_alphanumeric() {
+        true => char::from(byte).to_string(),
+        false => format!("\\{byte:03o}"),
+    };
+    format!("\"{}\"", String::from_iter(text.bytes().map(escaped)))
 }

@@ -3,9 +3,6 @@
 //! A recording is the word whose codebook its spectra are nearest to, in total.
 
 mod c_header;
-mod recordings;
-mod spectra;
-mod wav;
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -14,9 +11,8 @@ use anyhow::{Result, ensure};
 use bregman::Match;
 use bregman::scoring::{Codebook, Measure, k_means};
 use clap::Parser;
-
-use recordings::Recording;
-use spectra::{BANDS, Spectrum};
+use spoken_words::recordings::{self, Recording};
+use spoken_words::spectra::{BANDS, Spectrum};
 
 const CODEWORDS: usize = 16;
 
@@ -25,7 +21,7 @@ type Word = Codebook<f32, BANDS, CODEWORDS>;
 /// Trains on a folder of recordings, and prints a confusion table for those held out.
 #[derive(Parser)]
 struct Args {
-    /// A folder of 8 kHz files named WORD_SPEAKER_TAKE.wav.
+    /// A folder of files named WORD_SPEAKER_TAKE.wav, at any sample rate.
     folder: PathBuf,
     /// Test on the takes below this number, and train on the rest.
     #[arg(long, default_value_t = 5)]

@@ -5,8 +5,11 @@ use std::f32::consts::PI;
 use anyhow::{Result, ensure};
 use realfft::RealFftPlanner;
 
+/// The samples a second that [`of`] takes.
+pub const SAMPLE_RATE: u32 = 8000;
 const FRAME: usize = 256;
 const HOP: usize = 128;
+/// The bands of a spectrum, each 125 Hz wide.
 pub const BANDS: usize = 32;
 /// A frame this far below the loudest is silence: 30 dB.
 const SILENCE: f32 = 1e-3;
@@ -16,6 +19,7 @@ const NOISE_FLOOR: f32 = 1e-4;
 /// Band amplitudes that add up to 1, so that loudness does not matter.
 pub type Spectrum = [f32; BANDS];
 
+/// The spectra of the frames that are not silent.
 pub fn of(samples: &[f32]) -> Result<Vec<Spectrum>> {
     let mut spectra = band_powers(samples)?;
     let power = |spectrum: &Spectrum| spectrum.iter().sum::<f32>();

@@ -4,16 +4,43 @@ use std::io::{Cursor, ErrorKind};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use rubato::audioadapter_buffers::direct::InterleavedSlice;
+use rubato::{Fft, FixedSync, Resampler, WindowFunction};
 use symphonia::core::audio::SampleBuffer;
 use symphonia::core::errors::Error;
 use symphonia::core::formats::FormatReader;
 use symphonia::core::io::MediaSourceStream;
 use symphonia::default::{formats::WavReader, get_codecs};
 
-const SAMPLE_RATE: u32 = 8000;
+/// One channel of sound.
+pub struct Sound {
+    /// Full scale is 1 for each channel of the file.
+    pub samples: Vec<f32>,
+    /// The samples a second.
+    pub rate: u32,
+}
+
+impl Sound {
+    /// The samples at another rate.
+    pub fn at_rate(self, rate: u32) -> Result<Vec<f32>> {
+        if rate == self.rate {
+            return Ok(self.samples);
+        }
+        // A chunk of a quarter of a second keeps all but the last 1% of the band.
+        let ([from, to], window) = (
+            [self.rate, rate].map(|rate| rate as usize),
+            WindowFunction::BlackmanHarris2,
+        );
+        let mut resampler = Fft::new_custom(from, to, from / 4, 1, 1, window, FixedSync::Both)?;
+        let input = InterleavedSlice::new(&self.samples, 1, self.samples.len())?;
+        Ok(resampler
+            .process_all(&input, self.samples.len(), None)?
+            .take_data())
+    }
+}
 
 /// The sum of the channels.
-pub fn read(path: &Path) -> Result<Vec<f32>> {
+pub fn read(path: &Path) -> Result<Sound> {
     let bytes = Box::new(Cursor::new(std::fs::read(path)?));
     let stream = MediaSourceStream::new(bytes, Default::default());
     let mut reader = WavReader::try_new(stream, &Default::default())?;
@@ -23,8 +50,8 @@ pub fn read(path: &Path) -> Result<Vec<f32>> {
         .codec_params;
     let rate = format.sample_rate.unwrap_or_default();
     ensure!(
-        rate == SAMPLE_RATE,
-        "the sample rate is {rate} Hz: resample it to {SAMPLE_RATE} Hz"
+        (1000..=2_000_000).contains(&rate),
+        "{rate} Hz is no sample rate for sound"
     );
 
     let mut decoder = get_codecs().make(format, &Default::default())?;
@@ -45,5 +72,5 @@ pub fn read(path: &Path) -> Result<Vec<f32>> {
         samples.iter().all(|x| x.is_finite()),
         "a sample is not a finite number"
     );
-    Ok(samples)
+    Ok(Sound { samples, rate })
 }
