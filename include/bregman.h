@@ -1518,6 +1518,62 @@ bregman_status bregman_k_means_with_f64(bregman_measure measure, const double *p
     struct bregman_match_f64 *assignments, double *workspace, size_t workspace_length,
     struct bregman_fit_f64 *fit);
 
+/**
+ * A convex generator F, with the coordinates theta and eta = grad F(theta). The library holds the
+ * built-in ones, and an `_init` function fills one of yours. Only the library writes the fields.
+ */
+typedef struct bregman_generator {
+    /** The methods in `float` and in `double`. Either may be null. */
+    const void *methods[2];
+    /** What the methods read. */
+    const void *data;
+    /** The one dimension that it has, or 0 for any. */
+    size_t dimension;
+} bregman_generator;
+
+/**
+ * A `BREGMAN_MANIFOLD_*` constant, or the address of a `bregman_generator` of yours. Points and
+ * vectors on it have `dimension` elements. A program links only the manifolds that it names.
+ */
+typedef const struct bregman_generator *bregman_manifold;
+
+/** What the measure of a manifold is kept in. Only the library writes the fields. */
+typedef struct bregman_manifold_measure_f32 {
+    /** The measure's functions. */
+    const void *table[4];
+    /** The generator. */
+    bregman_manifold manifold;
+    /** The elements of a point. */
+    size_t dimension;
+    /** The caller's storage. */
+    float *storage;
+    /** The coordinates. */
+    bregman_connection connection;
+} bregman_manifold_measure_f32;
+typedef struct bregman_manifold_measure_f64 {
+    const void *table[4];
+    bregman_manifold manifold;
+    size_t dimension;
+    double *storage;
+    bregman_connection connection;
+} bregman_manifold_measure_f64;
+
+/**
+ * Makes `measure` the divergence of a manifold, which may be one of yours. With the primal
+ * connection it is B_F(query : reference), on vectors of theta. With the dual it is
+ * B_G(query : reference), on vectors of eta, which is the reverse. A centroid is their mean.
+ *
+ * `holder`, `manifold` and `storage`, which has at least `dimension` elements, must stay where they
+ * are while the measure is in use. Searches only read them; a call that prepares references, k-means
+ * included, writes `storage`, so only one may run at a time. Nothing may overlap.
+ */
+bregman_status bregman_manifold_measure_init_f32(struct bregman_manifold_measure_f32 *holder,
+    bregman_manifold manifold, bregman_connection connection, size_t dimension, float *storage,
+    size_t storage_length, bregman_measure *measure);
+bregman_status bregman_manifold_measure_init_f64(struct bregman_manifold_measure_f64 *holder,
+    bregman_manifold manifold, bregman_connection connection, size_t dimension, double *storage,
+    size_t storage_length, bregman_measure *measure);
+
 /* ==== 10. Generators at any dimension ========================================================= */
 
 /**
@@ -1589,19 +1645,6 @@ typedef struct bregman_callbacks_f64 {
 } bregman_callbacks_f64;
 
 /**
- * A convex generator F, with the coordinates theta and eta = grad F(theta). The library holds the
- * built-in ones, and an `_init` function fills one of yours. Only the library writes the fields.
- */
-typedef struct bregman_generator {
-    /** The methods in `float` and in `double`. Either may be null. */
-    const void *methods[2];
-    /** What the methods read. */
-    const void *data;
-    /** The one dimension that it has, or 0 for any. */
-    size_t dimension;
-} bregman_generator;
-
-/**
  * Makes `generator` the manifold of your `callbacks`, for the functions of this precision and
  * dimension. The callbacks are not copied, so they must outlive it.
  *
@@ -1612,12 +1655,6 @@ bregman_status bregman_generator_init_f32(struct bregman_generator *generator,
     const struct bregman_callbacks_f32 *callbacks, size_t dimension);
 bregman_status bregman_generator_init_f64(struct bregman_generator *generator,
     const struct bregman_callbacks_f64 *callbacks, size_t dimension);
-
-/**
- * A `BREGMAN_MANIFOLD_*` constant, or the address of a `bregman_generator` of yours. Points and
- * vectors on it have `dimension` elements. A program links only the manifolds that it names.
- */
-typedef const struct bregman_generator *bregman_manifold;
 
 /**
  * eta = grad F(theta). The buffers must not overlap.

@@ -40,6 +40,8 @@ static float *distributions(size_t count, size_t n)
 #if PEERS && HAS_FPU
 static volatile size_t peer_index;
 
+void arm_dot_prod_f32(const float *a, const float *b, uint32_t n, float *out);
+
 #define PEER_SEARCH(side, Score, call)                                                             \
     MEASURE("codebook_nearest_f32", input, n, side, {                                              \
         Score least = 1e30f;                                                                       \
@@ -62,6 +64,8 @@ static void peer_search(bregman_measure measure, const char *input, const float 
         PEER_SEARCH("SimSIMD on each", double, simsimd_kl_f32(query, row, n, &score))
 #else
         PEER_SEARCH("CMSIS-DSP on each", float, score = arm_kullback_leibler_f32(query, row, n))
+        /* No divergence, but the least that any search which reads every reference must do. */
+        PEER_SEARCH("dot product on each", float, arm_dot_prod_f32(query, row, n, &score))
 #endif
     } else if (measure == BREGMAN_MEASURE_ITAKURA_SAITO && HOSTED) {
         PEER_SEARCH("loop on each", float, loop_itakura_saito_f32(query, row, n, &score))
@@ -77,7 +81,7 @@ static void codebook(bregman_measure measure, const char *input, float *rows, si
     float *table = malloc(length * sizeof *table), scores[REFERENCES];
     const float *query = rows + REFERENCES * n;
     bregman_codebook_f32 book;
-    bregman_match_f32 top[5];
+    bregman_match_f32 top[5], matches[REFERENCES];
 
     status |= bregman_codebook_init_f32(&book, measure, rows, REFERENCES, n, table, length);
     TIME(codebook_nearest_f32, input, &book, query, &index, scores);
@@ -86,6 +90,7 @@ static void codebook(bregman_measure measure, const char *input, float *rows, si
         TIME(codebook_top_k_f32, input, &book, query, COUNT(top), top);
         TIME(nearest_f32, input, measure, rows, REFERENCES, n, query, &index, scores);
         if (HOSTED) {
+            TIME(codebook_nearest_batch_f32, "64 by 64, KL", &book, query, REFERENCES, matches);
             TIME(codebook_scores_f32, input, &book, query, scores);
             TIME(codebook_init_f32, input, &book, measure, rows, REFERENCES, n, table, length);
         }
@@ -113,10 +118,13 @@ static void k_means(const float *rows, size_t n)
     size_t length = BREGMAN_K_MEANS_WORKSPACE_LENGTH(CLUSTERS, n);
     float *workspace = malloc((length + CLUSTERS * n) * sizeof *workspace);
     bregman_match_f32 assignments[REFERENCES];
+    bregman_k_means_options_f32 options = {NULL, 0, BREGMAN_START_CENTROIDS, 1};
     bregman_fit_f32 fit;
 
     TIME(k_means_f32, "64 in 4, one turn", BREGMAN_MEASURE_ITAKURA_SAITO, rows, REFERENCES, n,
          CLUSTERS, 1, 1, workspace + length, assignments, workspace, length, &fit);
+    TIME(k_means_with_f32, "64 in 4, from centroids", BREGMAN_MEASURE_ITAKURA_SAITO, rows,
+         REFERENCES, n, CLUSTERS, &options, workspace + length, assignments, workspace, length, &fit);
     free(workspace);
 }
 
@@ -126,8 +134,9 @@ void bench_scoring(void)
 
     for (size_t i = 0; i < (HOSTED ? COUNT(sizes) : 1); i++) {
         size_t n = sizes[i];
-        float *rows = distributions(REFERENCES + 1, n);
+        float *rows = distributions(REFERENCES + (HOSTED ? REFERENCES : 1), n);
         codebook(BREGMAN_MEASURE_ITAKURA_SAITO, "64, Itakura-Saito", rows, n);
+        if (HAS_FPU) codebook(BREGMAN_MEASURE_GAIN_INVARIANT_ITAKURA_SAITO, "64, any gain", rows, n);
         if (HAS_FPU) codebook(BREGMAN_MEASURE_REVERSE_KL, "64, reverse KL", rows, n);
         centroid(BREGMAN_MEASURE_KL, "KL", rows, n);
         centroid(BREGMAN_MEASURE_REVERSE_EXTENDED_KL, "reverse extended KL", rows, n);

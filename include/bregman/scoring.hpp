@@ -85,3 +85,19 @@ public:
     Status add(In<T, N> frame) { return running_centroid_add(&centroid_, frame.data()); }
     Status mean(Out<T, N> out) const { return running_centroid_mean(&centroid_, out.data()); }
 };
+
+BREGMAN_REALS(manifold_measure_init)
+
+/// The measure of a manifold of dimension N, which converts to a Measure once it is initialised.
+template <class T, size_t N> class ManifoldMeasure : detail::Pinned {
+    detail::Either<T, bregman_manifold_measure_f32, bregman_manifold_measure_f64> holder_{};
+    Vector<T, N> storage_{};
+    Measure measure_ = nullptr;
+
+public:
+    Status init(bregman_manifold manifold, bregman_connection connection) {
+        return manifold_measure_init(&holder_, manifold, connection, BREGMAN_N, storage_.data(), N,
+                                     &measure_);
+    }
+    operator Measure() const { return measure_; }
+};

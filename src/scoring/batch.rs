@@ -50,9 +50,7 @@ impl<T: Float> Pending<'_, T> {
         if !screen.terms.screened {
             return exhaustive(book.measure, book.references, screen.query);
         }
-        let mut best = [lead.first];
-        book.confirm(screen, &mut best, lead.second, bounds)
-            .map(|()| best[0])
+        book.confirm_lead(screen, &lead, bounds)
     }
 }
 
@@ -81,7 +79,7 @@ impl<T: Float> Book<'_, T> {
         for (tile, matches) in matches.chunks_mut(TILE).enumerate() {
             // A short tile is filled up with its first query.
             let mut screens = [Screen::new(self.measure, queries.row(tile * TILE))?; TILE];
-            for (i, screen) in screens.iter_mut().enumerate().take(matches.len()).skip(1) {
+            for (i, screen) in (1..matches.len()).zip(&mut screens[1..]) {
                 *screen = Screen::new(self.measure, queries.row(tile * TILE + i))?;
             }
             let leads = match screens.iter().any(|screen| screen.terms.screened) {

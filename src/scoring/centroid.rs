@@ -38,7 +38,7 @@ impl<T: Float, const N: usize, M: AsMeasure<T, N>> RunningCentroid<T, N, M> {
         };
         Ok(Self {
             measure,
-            average: Average::new(forgetting, 0)?,
+            average: Average::new(forgetting)?,
             storage: [[T::ZERO; N]; 2],
         })
     }
@@ -72,16 +72,19 @@ impl<T: Float, const N: usize, M: AsMeasure<T, N>> RunningCentroid<T, N, M> {
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Average<T> {
-    forgetting: T,
+    pub forgetting: T,
     pub frames: u32,
 }
 
 impl<T: Float> Average<T> {
-    pub fn new(forgetting: T, frames: u32) -> Result<Self> {
+    pub fn new(forgetting: T) -> Result<Self> {
         if !(T::ZERO..T::ONE).contains(&forgetting) {
             return Err(Error::ParameterOutOfRange);
         }
-        Ok(Self { forgetting, frames })
+        Ok(Self {
+            forgetting,
+            frames: 0,
+        })
     }
 
     pub fn add(&mut self, measure: &dyn Rules<T>, storage: &mut [T], frame: &[T]) -> Result<()> {

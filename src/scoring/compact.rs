@@ -3,7 +3,7 @@
 //! There the scores' own lanes write out each multiplication and each unpacking, and a pass takes
 //! one or two kilobytes. A call to the compiler's routine for each operation takes a fifth of that.
 
-use crate::math::{self, Float, Kernel, Lanes, Map, Pass, Single, keep_shape};
+use crate::math::{self, Float, Kernel, Lanes, Map, Pass, Single, WIDE, keep_shape};
 
 /// Whether `T` is `f32` on a core with no FPU.
 #[inline(always)]
@@ -35,6 +35,23 @@ pub fn sum<T: Float, const N: usize>(pass: impl Pass<T, N>, p: &[T], q: &[T]) ->
         keep_shape();
     }
     core::array::from_fn(|i| sums[i][0])
+}
+
+/// As [`sum`], for counts and estimates. A microcontroller keeps nothing of what they round away.
+#[inline(always)]
+pub fn rough_sum<T: Float, const N: usize>(pass: impl Pass<T, N>, p: &[T], q: &[T]) -> [T; N] {
+    if WIDE {
+        return math::sum(pass, p, q);
+    }
+    let mut sums = [T::ZERO; N];
+    for (&p, &q) in p.iter().zip(q) {
+        let terms = pass.terms(T::Plain::splat(p), T::Plain::splat(q));
+        for i in 0..N {
+            sums[i] += terms[i].total();
+        }
+        keep_shape();
+    }
+    sums
 }
 
 /// Kahan's step, on a sum and what it has lost.

@@ -18,6 +18,7 @@ pub const TILE: usize = if WIDE { 6 } else { 1 };
 
 /// The most roundings that a product passes through on its way into a sum of `n`, taken `run` at a
 /// time: its own, one for each addition in its run, and one for each run.
+#[inline(always)]
 pub fn roundings(n: usize, run: usize) -> usize {
     1 + n.min(run) + n.div_ceil(run)
 }

@@ -2,6 +2,7 @@
 
 use core::mem;
 
+use crate::math::keep_shape;
 use crate::{Float, Match};
 
 impl<T: Float> Match<T> {
@@ -41,7 +42,10 @@ impl<'a, T: Copy + PartialOrd> Ranking<'a, T> {
     /// A ranking with every place vacant, given a score that no match exceeds.
     #[inline(always)]
     pub fn with_vacant(places: &'a mut [Match<T>], worst: T) -> Self {
-        places.fill(Match::new(usize::MAX, worst));
+        for place in places.iter_mut() {
+            *place = Match::new(usize::MAX, worst);
+            keep_shape();
+        }
         Self(places)
     }
 
@@ -70,7 +74,8 @@ impl<'a, T: Copy + PartialOrd> Ranking<'a, T> {
     }
 
     /// Leaves the matches in order, best first.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn sort(self) {
         let mut heap = self.0;
         while let [worst, .., last] = heap {

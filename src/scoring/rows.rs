@@ -12,7 +12,8 @@ pub struct Rows<'a, T> {
 
 impl<'a, T> Rows<'a, T> {
     /// The number of elements in `count` rows of `width`.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn length(count: usize, width: usize) -> Result<usize> {
         match count.checked_mul(width) {
             Some(0) => Err(Error::Empty),
@@ -38,6 +39,16 @@ impl<'a, T> Rows<'a, T> {
         Self::new(rows.as_flattened(), rows.len(), N)
     }
 
+    /// Rows whose [length](Self::length) is known to be that of `elements`.
+    #[inline(always)]
+    pub fn of_checked(elements: &'a [T], count: usize, width: usize) -> Self {
+        Self {
+            elements,
+            count,
+            width,
+        }
+    }
+
     pub fn count(&self) -> usize {
         self.count
     }
@@ -47,7 +58,8 @@ impl<'a, T> Rows<'a, T> {
     }
 
     /// A row; empty beyond the last, which every kernel refuses.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn row(&self, index: usize) -> &'a [T] {
         let rest = self.elements.get(index * self.width..);
         rest.and_then(|rest| rest.get(..self.width)).unwrap_or(&[])

@@ -8,6 +8,7 @@ use super::ranking::Ranking;
 use super::rows::Rows;
 use super::screen::{Lead, Panel, Screen};
 use super::table::SUMMARY;
+use crate::math::keep_shape;
 use crate::{Float, Match, Result};
 
 /// References with their prepared table. A query has as many bins as they do.
@@ -31,6 +32,7 @@ pub fn exhaustive<T: Float>(
         if divergence < best.divergence {
             best = Match::new(index, divergence);
         }
+        keep_shape();
     }
     Ok(best)
 }
@@ -43,10 +45,8 @@ impl<'a, T: Float> Book<'a, T> {
             return exhaustive(self.measure, self.references, query);
         }
         let mut bounds = [[T::ZERO; PANEL]];
-        let [Lead { first, second }] = self.leads(array::from_ref(&screen), &mut bounds);
-        let mut best = [first];
-        self.confirm(&screen, &mut best, second, &mut bounds[0])
-            .map(|()| best[0])
+        let [lead] = self.leads(array::from_ref(&screen), &mut bounds);
+        self.confirm_lead(&screen, &lead, &mut bounds[0])
     }
 
     /// Fills `best`, which is no longer than the references are many, in order of divergence.
@@ -58,6 +58,7 @@ impl<'a, T: Float> Book<'a, T> {
         if !repays {
             for index in 0..self.references.count() {
                 ranking.offer(self.score(query, index)?);
+                keep_shape();
             }
             ranking.sort();
             return Ok(());
@@ -69,6 +70,7 @@ impl<'a, T: Float> Book<'a, T> {
                 if candidate.divergence < least_dropped {
                     least_dropped = ranking.offer(candidate).divergence;
                 }
+                keep_shape();
             }
         }
         self.confirm(&screen, best, least_dropped, &mut bounds)
@@ -76,14 +78,16 @@ impl<'a, T: Float> Book<'a, T> {
 
     /// The divergence of every reference. An invalid query fails on the first, before any is stored.
     pub fn scores(&self, query: &[T], scores: &mut [T]) -> Result<()> {
-        for (score, reference) in scores.iter_mut().zip(self.references.iter()) {
-            *score = self.measure.divergence(query, reference)?;
+        for (index, score) in scores.iter_mut().enumerate() {
+            *score = self.score(query, index)?.divergence;
+            keep_shape();
         }
         Ok(())
     }
 
     /// The lead of each query. The last panel's bounds are left in `bounds`.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn leads<const Q: usize>(
         &self,
         screens: &[Screen<T>; Q],
@@ -96,10 +100,24 @@ impl<'a, T: Float> Book<'a, T> {
         leads
     }
 
+    /// The nearest reference, given the query's lead and the last panel's bounds.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    pub(super) fn confirm_lead(
+        &self,
+        screen: &Screen<T>,
+        lead: &Lead<T>,
+        bounds: &mut [T; PANEL],
+    ) -> Result<Match<T>> {
+        let mut best = [lead.first];
+        self.confirm(screen, &mut best, lead.second, bounds)
+            .map(|()| best[0])
+    }
+
     /// Scores the references of least bound, which `best` holds with the worst first, and then any
     /// other that its bound does not rule out. `bounds` holds the last panel's.
     #[inline(never)]
-    pub(super) fn confirm(
+    fn confirm(
         &self,
         screen: &Screen<T>,
         best: &mut [Match<T>],
@@ -172,7 +190,8 @@ impl<'a, T: Float> Book<'a, T> {
         Ok(Match::new(index, divergence))
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn bound(&self, screen: &Screen<T>, panel: Panel<T>, bounds: &mut [T; PANEL]) {
         let (screens, bounds) = (array::from_ref(screen), array::from_mut(bounds));
         Screen::lower_bounds(self.measure, screens, panel, bounds, &mut [Lead::OPEN]);

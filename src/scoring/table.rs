@@ -23,9 +23,9 @@ pub struct Table<'a, T> {
 
 #[cfg(feature = "capi")]
 impl<'a, T> Table<'a, T> {
-    /// The elements that `count` references of `n` bins need, saturating.
+    /// The elements that `count` references of `n` bins need.
     pub fn length(count: usize, n: usize) -> usize {
-        count.saturating_mul(n + SUMMARY)
+        count * (n + SUMMARY)
     }
 
     /// The table in a buffer of that [length](Self::length).
@@ -40,10 +40,13 @@ impl<'a, T> Table<'a, T> {
 
 impl<T: Float> Table<'_, T> {
     /// Prepares every reference, up to the first that is invalid.
-    #[inline(always)]
+    #[inline(never)]
     pub fn prepare(&mut self, measure: &dyn Rules<T>, references: Rows<T>) -> Result<()> {
-        let mut references = references.iter().enumerate();
-        references.try_for_each(|(index, reference)| self.prepare_one(measure, index, reference))
+        for (index, reference) in references.iter().enumerate() {
+            self.prepare_one(measure, index, reference)?;
+            keep_shape();
+        }
+        Ok(())
     }
 
     /// Prepares `reference` and copies it to row `index` of `references`, unless it is invalid.
@@ -58,7 +61,10 @@ impl<T: Float> Table<'_, T> {
             return Err(Error::IndexOutOfRange);
         }
         self.prepare_one(measure, index, reference)?;
-        copy(reference, row_mut(references, index, reference.len()));
+        let row = row_mut(references, index, reference.len());
+        if row.len() == reference.len() {
+            row.copy_from_slice(reference);
+        }
         Ok(())
     }
 
@@ -72,7 +78,10 @@ impl<T: Float> Table<'_, T> {
             slope,
             magnitude,
         } = summary.unwrap_or_else(|| {
-            (0..n).for_each(|_| weights.write(&[T::ZERO]));
+            for _ in 0..n {
+                weights.write(&[T::ZERO]);
+                keep_shape();
+            }
             unscreened()
         });
         Column::of(self.summaries.as_flattened_mut(), index, count, SUMMARY)

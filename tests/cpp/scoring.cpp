@@ -31,6 +31,11 @@ template <class T> static void scoring() {
     OK(k_means_with(measure, rows, options, one, matches, &fit));
     CHECK(one[0][0] > T(3.999) && one[0][0] < T(4.001));
 
+    ManifoldMeasure<T, 2> own;
+    OK(own.init(BREGMAN_MANIFOLD_ITAKURA_SAITO, BREGMAN_CONNECTION_PRIMAL));
+    OK(book.init(own, rows));
+    CHECK(book.nearest(p, &index, &x) == BREGMAN_OK && index == 1 && x == 0);
+
     RunningCentroid<T, 2> centroid;
     Vector<T, 2> mean;
     OK(centroid.init(measure, 0));

@@ -1,15 +1,17 @@
 //! Running centroids.
 
+use core::slice::{from_raw_parts, from_raw_parts_mut};
+
 use duplicate::duplicate_item;
 
+use super::arrays::{array, check};
 use super::measure::uses::{ADD, MEAN};
 use super::measure::{bregman_measure, known};
-use crate::Result;
-use crate::capi::buffers::{Buffer, object};
-use crate::capi::pointer::{answer, status};
+use crate::capi::buffers::object;
+use crate::capi::pointer::{self, answer, disjoint, status};
 use crate::capi::status::bregman_status;
 use crate::scoring::centroid::Average;
-use crate::scoring::measure::Rules;
+use crate::{Error, Result};
 
 /// The reference of least mean divergence from the frames added so far: their arithmetic mean, or
 /// under a reverse measure their geometric mean (harmonic, for Itakura-Saito), which stays 0 in any
@@ -31,41 +33,22 @@ pub struct name {
     frames: u32,
 }
 
-/// A centroid's checked fields.
-struct Parts<T: 'static> {
-    measure: &'static dyn Rules<T>,
-    average: Average<T>,
-    storage: Buffer<T>,
-}
-
 #[duplicate_item(Centroid Real; [bregman_running_centroid_f32] [f32]; [bregman_running_centroid_f64] [f64])]
 impl Centroid {
+    /// The centroid, once a vector of the caller's is known to be apart from its storage.
     #[inline(always)]
-    unsafe fn parts<const USES: u8>(self) -> Result<Parts<Real>> {
-        Ok(Parts {
-            storage: Buffer::matrix(self.storage, 2, self.n)?,
-            // SAFETY: the module's rule.
-            measure: unsafe { known::<Real, USES>(self.measure) }?,
-            average: Average::new(self.forgetting, self.frames)?,
-        })
-    }
-
-    /// The parts, and a vector of the caller's that is apart from the storage.
-    #[inline(always)]
-    unsafe fn open<const USES: u8>(
-        centroid: *const Self,
-        vector: *const Real,
-    ) -> Result<(Parts<Real>, Buffer<Real>)> {
+    unsafe fn open(centroid: *const Self, vector: *const Real) -> Result<(Self, Average<Real>)> {
         // SAFETY: the module's rule.
-        unsafe {
-            let centroid = object(centroid, |centroid| centroid.n != 0)?;
-            let (parts, vector) = (
-                centroid.parts::<USES>()?,
-                Buffer::vector(vector, centroid.n)?,
-            );
-            vector.apart_from(&parts.storage)?;
-            Ok((parts, vector))
-        }
+        let centroid = unsafe { object(centroid, |centroid| centroid.n != 0) }?;
+        let Self {
+            storage,
+            n,
+            forgetting,
+            frames,
+            ..
+        } = centroid;
+        pointer::check(vector, 1)?;
+        disjoint(storage, 2 * n, vector, n).map(|()| (centroid, Average { forgetting, frames }))
     }
 }
 
@@ -86,20 +69,22 @@ pub unsafe extern "C" fn name(
     storage: *mut Real,
     storage_length: usize,
 ) -> bregman_status {
-    let empty = Centroid {
-        storage,
-        n,
-        forgetting,
-        measure,
-        frames: 0,
-    };
     // SAFETY: the module's rule.
     unsafe {
         answer(centroid, || {
-            empty.parts::<0>()?;
-            Buffer::within(storage, storage_length, 2 * n)?
-                .apart_from(&Buffer::vector(centroid, 1)?)?;
-            Ok(empty)
+            check(&[array(centroid, 1, 1), array(storage, 2, n)], 1)?;
+            known::<Real, 0>(measure)?;
+            let Average { forgetting, frames } = Average::new(forgetting)?;
+            let empty = Centroid {
+                storage,
+                n,
+                forgetting,
+                measure,
+                frames,
+            };
+            (2 * n <= storage_length)
+                .then_some(empty)
+                .ok_or(Error::BufferTooSmall)
         })
     }
 }
@@ -115,14 +100,19 @@ pub unsafe extern "C" fn name(centroid: *mut Centroid, frame: *const Real) -> br
     // SAFETY: the module's rule; the storage is apart.
     status(|| unsafe {
         let (
-            Parts {
-                measure,
-                mut average,
+            Centroid {
                 storage,
+                n,
+                measure,
+                ..
             },
-            frame,
-        ) = Centroid::open::<ADD>(centroid, frame)?;
-        average.add(measure, storage.write(), frame.read())?;
+            mut average,
+        ) = Centroid::open(centroid, frame)?;
+        average.add(
+            known::<Real, ADD>(measure)?,
+            from_raw_parts_mut(storage, 2 * n),
+            from_raw_parts(frame, n),
+        )?;
         (*centroid).frames = average.frames;
         Ok(())
     })
@@ -139,13 +129,18 @@ pub unsafe extern "C" fn name(centroid: *const Centroid, mean: *mut Real) -> bre
     // SAFETY: the module's rule; the output is apart.
     status(|| unsafe {
         let (
-            Parts {
-                measure,
-                average,
+            Centroid {
                 storage,
+                n,
+                measure,
+                ..
             },
-            mean,
-        ) = Centroid::open::<MEAN>(centroid, mean)?;
-        average.mean(measure, storage.read(), mean.write())
+            average,
+        ) = Centroid::open(centroid, mean)?;
+        average.mean(
+            known::<Real, MEAN>(measure)?,
+            from_raw_parts(storage, n),
+            from_raw_parts_mut(mean, n),
+        )
     })
 }

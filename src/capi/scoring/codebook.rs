@@ -1,19 +1,20 @@
 //! Codebooks.
 
+use core::slice::{from_raw_parts, from_raw_parts_mut};
+
 use duplicate::duplicate_item;
 
+use super::arrays::{self, Array, array, check, read};
 use super::measure::uses::{PREPARE, SCORE, SEARCH};
 use super::measure::{bregman_measure, known};
-use crate::capi::buffers::{Buffer, answer_both, object};
+use crate::capi::buffers::{answer_both, object};
 use crate::capi::found::{bregman_match_f32, bregman_match_f64};
 use crate::capi::pointer::{answer, input, status};
 use crate::capi::status::bregman_status;
 use crate::scoring::batch::check_each;
-use crate::scoring::measure::Rules;
-use crate::scoring::rows::Rows;
 use crate::scoring::search::Book;
-use crate::scoring::table::Table;
-use crate::{Error, Float, Match, Result};
+use crate::scoring::table::{SUMMARY, Table};
+use crate::{Error, Match, Result};
 
 /// References, prepared so that a search costs about one dot product each. Every answer is the one
 /// that scoring them all would give. Among equal divergences, infinity included, the lowest index
@@ -34,68 +35,40 @@ pub struct name {
     measure: bregman_measure,
 }
 
-/// A codebook's checked fields.
-struct Parts<T: 'static> {
-    measure: &'static dyn Rules<T>,
-    references: Buffer<T>,
-    table: Buffer<T>,
-    count: usize,
-    n: usize,
-}
-
 #[duplicate_item(Codebook Real; [bregman_codebook_f32] [f32]; [bregman_codebook_f64] [f64])]
 impl Codebook {
+    /// The codebook, whose fields were checked when it was initialised.
     #[inline(always)]
-    unsafe fn parts<const USES: u8>(self, table_length: usize) -> Result<Parts<Real>> {
-        let Self { count, n, .. } = self;
-        let references = Buffer::matrix(self.references, count, n)?;
-        let table = Buffer::within(self.table, table_length, Table::<Real>::length(count, n))?;
-        Ok(Parts {
-            // SAFETY: the module's rule.
-            measure: unsafe { known::<Real, USES>(self.measure) }?,
-            references,
-            table,
-            count,
-            n,
-        })
-    }
-
-    #[inline(always)]
-    unsafe fn open<const USES: u8>(book: *const Self) -> Result<Parts<Real>> {
-        // SAFETY: the module's rule.
-        unsafe { object(book, |book| book.n != 0)?.parts::<USES>(usize::MAX) }
-    }
-}
-
-impl<T: Float> Parts<T> {
-    #[inline(always)]
-    unsafe fn book<'a>(&self) -> Result<Book<'a, T>> {
+    unsafe fn open<'a, const USES: u8>(book: *const Self) -> Result<Book<'a, Real>> {
         // SAFETY: the module's rule, which holds for the buffers given at initialisation.
-        let (references, table) = unsafe { (self.references.read(), self.table.read()) };
-        let (weights, summaries) = table.split_at_checked(references.len()).unwrap_or_default();
-        let references = Rows::new(references, self.count, self.n)?;
-        Ok(Book {
-            measure: self.measure,
-            references,
-            weights,
-            summaries,
-        })
+        unsafe {
+            let Self {
+                references,
+                table,
+                count,
+                n,
+                measure,
+            } = object(book, |book| book.n != 0)?;
+            Ok(Book {
+                measure: known::<Real, USES>(measure)?,
+                references: read(references, count, n),
+                weights: from_raw_parts(table, count * n),
+                summaries: from_raw_parts(table.add(count * n), count * SUMMARY),
+            })
+        }
     }
 
-    /// This many queries, and an output that is apart from all that a search reads.
-    #[inline(always)]
-    unsafe fn query_and_output<'a, U>(
-        &self,
-        query: *const T,
-        queries: usize,
-        out: Buffer<U>,
-    ) -> Result<(&'a [T], &'a mut [U])> {
-        let query = Buffer::matrix(query, queries, self.n)?;
-        out.apart_from(&query)?
-            .apart_from(&self.references)?
-            .apart_from(&self.table)?;
-        // SAFETY: the module's rule; the output is apart.
-        Ok(unsafe { (query.read(), out.write()) })
+    /// Checks an output, and that it is apart from `count` queries and from all that a search reads.
+    #[inline(never)]
+    fn check_output(&self, output: Array, queries: *const Real, count: usize) -> Result<()> {
+        let (references, table) = (
+            array(self.references, self.count, self.n),
+            arrays::table(self.table, self.count, self.n),
+        );
+        check(
+            &[output, array(queries, count, self.n), references, table],
+            1,
+        )
     }
 }
 
@@ -117,30 +90,31 @@ pub unsafe extern "C" fn name(
     table: *mut Real,
     table_length: usize,
 ) -> bregman_status {
-    let prepared = Codebook {
-        references,
-        table,
-        count,
-        n,
-        measure,
-    };
     // SAFETY: the module's rule; the table is apart.
     unsafe {
         answer(book, || {
-            let Parts {
-                measure,
+            check(
+                &[
+                    array(book, 1, 1),
+                    arrays::table(table, count, n),
+                    array(references, count, n),
+                ],
+                2,
+            )?;
+            let length = Table::<Real>::length(count, n);
+            if length > table_length {
+                return Err(Error::BufferTooSmall);
+            }
+            let (rules, rows) = (known::<Real, PREPARE>(measure)?, read(references, count, n));
+            check_each(rules, rows)?;
+            Table::within(from_raw_parts_mut(table, length), count, n).prepare(rules, rows)?;
+            Ok(Codebook {
                 references,
                 table,
-                ..
-            } = prepared.parts::<PREPARE>(table_length)?;
-            Buffer::vector(book, 1)?
-                .apart_from(&references)?
-                .apart_from(&table)?;
-            let mut table = Table::within(table.apart_from(&references)?.write(), count, n);
-            let references = Rows::new(references.read(), count, n)?;
-            check_each(measure, references)?;
-            table.prepare(measure, references)?;
-            Ok(prepared)
+                count,
+                n,
+                measure,
+            })
         })
     }
 }
@@ -162,8 +136,8 @@ pub unsafe extern "C" fn name(
     // SAFETY: the module's rule.
     unsafe {
         answer_both(index, divergence, || {
-            let parts = Codebook::open::<SEARCH>(book)?;
-            let best = parts.book()?.nearest(input(query, parts.n)?)?;
+            let book = Codebook::open::<SEARCH>(book)?;
+            let best = book.nearest(input(query, book.references.width())?)?;
             Ok((best.index, best.divergence))
         })
     }
@@ -184,14 +158,14 @@ pub unsafe extern "C" fn name(
     count: usize,
     matches: *mut CMatch,
 ) -> bregman_status {
-    // SAFETY: the module's rule.
+    // SAFETY: the module's rule; the output is apart.
     status(|| unsafe {
-        let parts = Codebook::open::<SEARCH>(book)?;
-        let matches = Buffer::vector(matches.cast::<Match<Real>>(), count)?;
-        let (queries, matches) = parts.query_and_output(queries, count, matches)?;
-        parts
-            .book()?
-            .nearest_each(Rows::new(queries, count, parts.n)?, matches)
+        let (opened, book) = (Codebook::open::<SEARCH>(book)?, &*book);
+        book.check_output(array(matches, count, 1), queries, count)?;
+        opened.nearest_each(
+            read(queries, count, book.n),
+            from_raw_parts_mut(matches.cast::<Match<Real>>(), count),
+        )
     })
 }
 
@@ -209,15 +183,17 @@ pub unsafe extern "C" fn name(
     k: usize,
     matches: *mut CMatch,
 ) -> bregman_status {
-    // SAFETY: the module's rule.
+    // SAFETY: the module's rule; the output is apart.
     status(|| unsafe {
-        let parts = Codebook::open::<SEARCH>(book)?;
-        let matches = Buffer::vector(matches.cast::<Match<Real>>(), k)?;
-        if k > parts.count {
+        let (opened, book) = (Codebook::open::<SEARCH>(book)?, &*book);
+        if (book.count + 1..=crate::MAX_LENGTH).contains(&k) {
             return Err(Error::ParameterOutOfRange);
         }
-        let (query, matches) = parts.query_and_output(query, 1, matches)?;
-        parts.book()?.top_k(query, matches)
+        book.check_output(array(matches, k, 1), query, 1)?;
+        opened.top_k(
+            from_raw_parts(query, book.n),
+            from_raw_parts_mut(matches.cast::<Match<Real>>(), k),
+        )
     })
 }
 
@@ -234,12 +210,14 @@ pub unsafe extern "C" fn name(
     query: *const Real,
     scores: *mut Real,
 ) -> bregman_status {
-    // SAFETY: the module's rule.
+    // SAFETY: the module's rule; the output is apart.
     status(|| unsafe {
-        let parts = Codebook::open::<SCORE>(book)?;
-        let (query, scores) =
-            parts.query_and_output(query, 1, Buffer::vector(scores, parts.count)?)?;
-        parts.book()?.scores(query, scores)
+        let (opened, book) = (Codebook::open::<SCORE>(book)?, &*book);
+        book.check_output(array(scores, book.count, 1), query, 1)?;
+        opened.scores(
+            from_raw_parts(query, book.n),
+            from_raw_parts_mut(scores, book.count),
+        )
     })
 }
 
@@ -260,21 +238,30 @@ pub unsafe extern "C" fn name(
 ) -> bregman_status {
     // SAFETY: the module's rule; the new reference is apart from what is written.
     status(|| unsafe {
-        let Parts {
-            measure,
-            table,
-            count,
-            n,
-            ..
-        } = Codebook::open::<PREPARE>(book)?;
-        let (rows, new) = (
-            Buffer::matrix(references, count, n)?,
-            Buffer::vector(reference, n)?,
-        );
-        if references.cast_const() != (*book).references {
+        let book = object(book, |book| book.n != 0)?;
+        let Codebook {
+            table, count, n, ..
+        } = book;
+        check(
+            &[
+                array(reference, 1, n),
+                array(references, count, n),
+                arrays::table(table, count, n),
+            ],
+            1,
+        )?;
+        if references.cast_const() != book.references {
             return Err(Error::ParameterOutOfRange);
         }
-        let new = new.apart_from(&rows)?.apart_from(&table)?.read();
-        Table::within(table.write(), count, n).replace(measure, rows.write(), index, new)
+        let mut table = Table::within(
+            from_raw_parts_mut(table, Table::<Real>::length(count, n)),
+            count,
+            n,
+        );
+        let (rows, new) = (
+            from_raw_parts_mut(references, count * n),
+            from_raw_parts(reference, n),
+        );
+        table.replace(known::<Real, PREPARE>(book.measure)?, rows, index, new)
     })
 }

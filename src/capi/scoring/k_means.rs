@@ -1,17 +1,19 @@
 //! Bregman k-means.
 
 use core::ptr;
+use core::slice::{from_raw_parts, from_raw_parts_mut};
 
 use duplicate::duplicate_item;
 
+use super::arrays::{self, array, check, read};
 use super::measure::{bregman_measure, known, uses};
-use crate::capi::buffers::{Buffer, object};
+use crate::capi::buffers::object;
 use crate::capi::found::{bregman_match_f32, bregman_match_f64};
 use crate::capi::pointer::answer;
 use crate::capi::status::bregman_status;
 use crate::scoring::k_means::clusters::Clusters;
 use crate::scoring::k_means::points::Points;
-use crate::scoring::rows::Rows;
+
 use crate::scoring::table::Table;
 use crate::scoring::{Fit, Start};
 use crate::{Error, Match};
@@ -120,41 +122,40 @@ pub unsafe extern "C" fn name(
     unsafe {
         answer(fit, || {
             let options = object(options, |_| true)?;
-            let points = Buffer::matrix(points, count, n)?;
-            let centroids = Buffer::matrix(centroids, k, n)?;
-            let assignments = Buffer::vector(assignments.cast::<Match<Real>>(), count)?;
-            let length = Table::<Real>::length(k, n).saturating_add(2 * n);
-            let workspace = Buffer::within(workspace, workspace_length, length)?;
-            let weights = Buffer::vector(options.weights, count).ok();
-            for input in [Some(&points), weights.as_ref()].into_iter().flatten() {
-                input
-                    .apart_from(&centroids)?
-                    .apart_from(&assignments)?
-                    .apart_from(&workspace)?;
+            // The workspace is two centroids and then a table. With no weights, the points stand in.
+            let (weights, table) = (options.weights, workspace.wrapping_add(n.wrapping_mul(2)));
+
+            check(
+                &[
+                    array(centroids, k, n),
+                    array(assignments, count, 1),
+                    array(workspace, 2, n),
+                    arrays::table(table, k, n),
+                    array(points, count, n),
+                    array(if weights.is_null() { points } else { weights }, count, 1),
+                ],
+                4,
+            )?;
+            if workspace_length < 2 * n + Table::<Real>::length(k, n) {
+                return Err(Error::BufferTooSmall);
             }
-            centroids.apart_from(&assignments)?.apart_from(&workspace)?;
-            assignments.apart_from(&workspace)?;
             let start = match options.start {
                 BREGMAN_START_SEED => Start::Seed(options.seed),
                 BREGMAN_START_CENTROIDS => Start::Centroids,
                 _ => return Err(Error::UnknownConstant),
             };
 
-            let (rows, weights) = (
-                Rows::new(points.read(), count, n)?,
-                weights.map(|weights| weights.read()),
-            );
-            let (halves, table) = workspace
-                .write()
-                .split_at_mut_checked(2 * n)
-                .unwrap_or_default();
-            let points = Points::new(known::<Real, { uses::ALL }>(measure)?, rows, weights)?;
+            let weights = (!weights.is_null()).then(|| from_raw_parts(weights, count));
             let mut clustering = Clusters::new(
-                points,
-                assignments.write(),
-                centroids.write(),
-                Table::within(table, k, n),
-                halves,
+                Points::new(
+                    known::<Real, { uses::ALL }>(measure)?,
+                    read(points, count, n),
+                    weights,
+                )?,
+                from_raw_parts_mut(assignments.cast::<Match<Real>>(), count),
+                from_raw_parts_mut(centroids, k * n),
+                Table::within(from_raw_parts_mut(table, Table::<Real>::length(k, n)), k, n),
+                from_raw_parts_mut(workspace, 2 * n),
             );
             let Fit {
                 distortion,

@@ -5,7 +5,7 @@ use core::ops::Range;
 use super::points::Points;
 use super::random::Random;
 use crate::Match;
-use crate::math::{Float, two_sum};
+use crate::math::{Float, keep_shape, two_sum};
 use crate::scoring::measure::Mean;
 use crate::scoring::rows::row_mut;
 use crate::scoring::table::Table;
@@ -103,14 +103,25 @@ impl<'a, T: Float> Clusters<'a, T> {
             if found.index.wrapping_sub(labels.start) < labels.len() {
                 return Some((*from - 1, found));
             }
+            keep_shape();
         }
         None
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn set(&mut self, point: usize, label: usize, divergence: T) {
         if let Some(found) = self.assignments.get_mut(point) {
             *found = Match::new(label, divergence);
+        }
+    }
+
+    /// Gives every point this label, unless that is `None`, and an unknown divergence.
+    #[inline(never)]
+    pub(super) fn forget(&mut self, label: Option<usize>) {
+        for found in self.assignments.iter_mut() {
+            *found = Match::new(label.unwrap_or(found.index), T::INFINITY);
+            keep_shape();
         }
     }
 
@@ -122,6 +133,7 @@ impl<'a, T: Float> Clusters<'a, T> {
     pub(super) fn recentre(&mut self, labels: &Range<usize>, scored: bool) -> bool {
         for label in labels.clone() {
             *self.slot(label).tally = [T::ZERO; 3];
+            keep_shape();
         }
         let mut from = 0;
         while let Some((point, found)) = self.member(labels, &mut from) {
@@ -130,7 +142,7 @@ impl<'a, T: Float> Clusters<'a, T> {
                 weight *= self
                     .points
                     .measure
-                    .pull(self.points.row(point), found.divergence);
+                    .pull(self.points.rows.row(point), found.divergence);
             }
             self.add(found.index, weight, point);
         }
@@ -164,7 +176,7 @@ impl<'a, T: Float> Clusters<'a, T> {
     /// Takes a point into a cluster's mean.
     #[cfg_attr(target_os = "none", inline(never))]
     fn add(&mut self, label: usize, weight: T, point: usize) {
-        let (measure, point) = (self.points.measure, self.points.row(point));
+        let (measure, point) = (self.points.measure, self.points.rows.row(point));
         if let Some(mean) = self.slot(label).taking(weight) {
             measure.absorb(point, None, mean);
         }

@@ -7,7 +7,7 @@ use crate::math::{Float, all};
 use crate::scoring::batch::check_each;
 use crate::scoring::rows::Rows;
 use crate::scoring::search::Book;
-use crate::{Error, Match, Result};
+use crate::{Error, Result};
 
 /// The most times that a run from seeds tries to [repair](super::repair) its clusters.
 const REPAIRS: u32 = 8;
@@ -42,11 +42,11 @@ impl<T: Float> Clusters<'_, T> {
         let (mut repairs, mut rough, mut scored) = (0, 0, true);
         if let Start::Seed(seed) = start {
             (self.random, repairs, rough, scored) = (Random(seed), REPAIRS, SETTLING, false);
-            self.assignments.fill(Match::default());
+            self.forget(Some(0));
             self.seed(whole, false);
         } else {
-            check_each(self.points.measure, self.centroid_rows()?)?;
-            self.assignments.fill(Match::VACANT);
+            check_each(self.points.measure, self.centroid_rows())?;
+            self.forget(Some(self.k));
             self.assign(quickest)?;
         }
 
@@ -67,9 +67,7 @@ impl<T: Float> Clusters<'_, T> {
                     break;
                 }
                 // A repair leaves separations where the divergences were.
-                self.assignments
-                    .iter_mut()
-                    .for_each(|found| found.divergence = T::INFINITY);
+                self.forget(None);
             } else if resting {
                 break;
             }
@@ -108,8 +106,8 @@ impl<T: Float> Clusters<'_, T> {
     }
 
     #[inline(always)]
-    fn centroid_rows(&self) -> Result<Rows<'_, T>> {
-        Rows::new(self.centroids, self.k, self.points.rows.width())
+    fn centroid_rows(&self) -> Rows<'_, T> {
+        Rows::of_checked(self.centroids, self.k, self.points.rows.width())
     }
 
     /// Gives each point its nearest centroid, and says whether any changed cluster.
@@ -118,7 +116,7 @@ impl<T: Float> Clusters<'_, T> {
         let (points, centroids) = (&self.points, &*self.centroids);
         let (measure, references) = (
             points.measure,
-            Rows::new(centroids, self.k, points.rows.width())?,
+            Rows::of_checked(centroids, self.k, points.rows.width()),
         );
         self.table.prepare(measure, references)?;
         let (weights, summaries) = (&*self.table.weights, self.table.summaries.as_flattened());

@@ -30,7 +30,10 @@ impl<'a, T: Float> Points<'a, T> {
                 return Err(Error::LengthMismatch);
             }
             check_weights(weights)?;
-            heaviest = crate::math::greatest_magnitude(weights);
+            for &weight in weights {
+                heaviest = heaviest.max(weight);
+                keep_shape();
+            }
             if heaviest == T::ZERO {
                 return Err(Error::AllZero);
             }
@@ -44,11 +47,6 @@ impl<'a, T: Float> Points<'a, T> {
         })
     }
 
-    #[cfg_attr(target_os = "none", inline(never))]
-    pub fn row(&self, point: usize) -> &'a [T] {
-        self.rows.row(point)
-    }
-
     /// A point's weight, as a share of the heaviest, so that no sum overflows.
     #[cfg_attr(target_os = "none", inline(never))]
     pub fn weight(&self, point: usize) -> T {
@@ -59,7 +57,7 @@ impl<'a, T: Float> Points<'a, T> {
 
     #[cfg_attr(target_os = "none", inline(never))]
     pub fn separation(&self, point: usize, centroid: &[T]) -> T {
-        self.measure.separation(self.row(point), centroid)
+        self.measure.separation(self.rows.row(point), centroid)
     }
 
     /// The centroid of least separation from a point, and that separation.

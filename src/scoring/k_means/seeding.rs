@@ -3,7 +3,7 @@
 use core::ops::Range;
 
 use super::clusters::Clusters;
-use crate::math::{Float, keep_shape};
+use crate::{Float, Match};
 
 impl<T: Float> Clusters<'_, T> {
     /// Puts these centroids on their own points, and gives each the points of least separation from
@@ -17,10 +17,9 @@ impl<T: Float> Clusters<'_, T> {
         for label in labels.clone() {
             let first = label == labels.start;
             let farthest = self.farthest(labels);
-            let seed = match first {
-                true => self.draw(labels, T::ZERO),
-                false if greedy => farthest.index,
-                false => self.draw(labels, farthest.divergence),
+            let seed = match greedy && !first {
+                true => farthest.index,
+                false => self.draw(labels, if first { T::ZERO } else { farthest.divergence }),
             };
             self.plant(label, seed);
             let mut from = 0;
@@ -53,27 +52,28 @@ impl<T: Float> Clusters<'_, T> {
 
     /// Draws a point of these clusters by its weight times the square of its separation, which
     /// counts up to `most`.
-    #[inline(never)]
+    #[inline(always)]
     fn draw(&mut self, labels: &Range<usize>, most: T) -> usize {
-        let (mut target, mut drawn) = (T::INFINITY, usize::MAX);
-        // The first pass finds the sum, and the second the point.
-        for _ in 0..2 {
-            let (mut sum, mut from) = (T::ZERO, 0);
-            while sum <= target
-                && let Some((point, found)) = self.member(labels, &mut from)
-            {
-                let share = if found.divergence < most {
-                    found.divergence / most
-                } else {
-                    T::ONE
-                };
-                let chance = self.points.weight(point) * share * share;
-                if chance > T::ZERO {
-                    (sum, drawn) = (sum + chance, point);
-                }
+        let target = self.accumulate(labels, most, T::INFINITY).divergence * self.random.fraction();
+        self.accumulate(labels, most, target).index
+    }
+
+    /// Adds up the chances until they pass `target`. Gives the last point that had any, and the sum.
+    #[inline(never)]
+    fn accumulate(&self, labels: &Range<usize>, most: T, target: T) -> Match<T> {
+        let (mut drawn, mut from) = (Match::new(usize::MAX, T::ZERO), 0);
+        while drawn.divergence <= target
+            && let Some((point, found)) = self.member(labels, &mut from)
+        {
+            let share = if found.divergence < most {
+                found.divergence / most
+            } else {
+                T::ONE
+            };
+            let chance = self.points.weight(point) * share * share;
+            if chance > T::ZERO {
+                drawn = Match::new(point, drawn.divergence + chance);
             }
-            target = sum * self.random.fraction();
-            keep_shape();
         }
         drawn
     }

@@ -29,6 +29,16 @@ pub fn ln_of_any<L: Lanes>(p: L, q: L) -> L {
     }
 }
 
+/// ln x, which is 0 for an empty bin.
+#[inline(always)]
+pub fn ln_or_zero<L: Lanes>(x: L) -> L {
+    let (zero, one) = (L::of(0.0), L::of(1.0));
+    match is_soft::<L::Scalar>() || x.outside(tiny(), huge()).rarely().any() {
+        true => choose!(x.eq(zero), zero, ln_of_any(x, one)),
+        false => Ratio::new(x, one).ln(),
+    }
+}
+
 /// 1/x, for an x that is 0 or not extreme.
 #[derive(Clone, Copy)]
 pub struct Reciprocal;
@@ -86,11 +96,7 @@ struct Logarithms;
 impl<T: Float> Pass<T, 2> for Logarithms {
     #[inline(always)]
     fn terms<L: Lanes<Scalar = T>>(self, x: L, _: L) -> [L; 2] {
-        let (zero, one) = (L::of(0.0), L::of(1.0));
-        let ln = match is_soft::<T>() || x.outside(tiny(), huge()).rarely().any() {
-            true => choose!(x.eq(zero), zero, ln_of_any(x, one)),
-            false => Ratio::new(x, one).ln(),
-        };
+        let ln = ln_or_zero(x);
         [ln, ln.abs()]
     }
 }

@@ -13,7 +13,7 @@ use super::separation::between_levels;
 use super::survey::Survey;
 use super::{Mean, QueryTerms, Rules, Summary, Transformed, itakura_saito};
 use crate::math::{self, Exp, Float, Lanes, Map, Pass, choose, huge};
-use crate::scoring::compact::{map, sum};
+use crate::scoring::compact::{map, rough_sum};
 use crate::scoring::table::Column;
 use crate::{Result, gain_invariant_itakura_saito};
 
@@ -76,7 +76,7 @@ fn survey<T: Float>(x: &[T]) -> Result<Survey<T>> {
 /// The number of bins that are not empty.
 #[inline(never)]
 fn occupied<T: Float>(x: &[T]) -> T {
-    sum(Occupied, x, x)[0]
+    rough_sum(Occupied, x, x)[0]
 }
 
 #[derive(Clone, Copy)]

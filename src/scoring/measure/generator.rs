@@ -40,11 +40,12 @@ pub trait Surface<T> {
     fn check(&self, x: &[T]) -> Result<()>;
     /// The divergence between two points of the domain.
     fn gap(&self, a: &[T], b: &[T]) -> T;
-    /// Calls back with the value and the gradient at a point of the domain.
+    /// Calls back with the value and the gradient at a point of the domain, if it can.
     fn tangent(&self, x: &[T], take: impl FnOnce(T, &[T]));
 }
 
 /// The measure of a [`Surface`].
+#[repr(transparent)]
 pub struct Generated<S>(pub S);
 
 impl<T: Float, S: Surface<T>> Rules<T> for Generated<S> {

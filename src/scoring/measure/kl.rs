@@ -10,10 +10,10 @@ use super::means::{Geometric, Rescaled};
 use super::separation::between_shares;
 use super::survey::{Survey, normaliser};
 use super::{Mean, QueryTerms, Rules, Summary, Transformed};
-use crate::math::{Float, Times};
+use crate::math::{self, Exp, Float, Times, keep_shape};
 use crate::scoring::compact::map;
 use crate::scoring::table::Column;
-use crate::{Error, Result, kl, softmax};
+use crate::{Error, Result, kl};
 
 pub struct Forward;
 pub struct Reverse;
@@ -76,7 +76,22 @@ impl<T: Float> Rules<T> for Reverse {
     }
 
     fn centre(&self, logarithms: &[T], centroid: &mut [T]) -> Result<()> {
-        softmax(logarithms, centroid).or(Err(Error::AllZero))
+        let mut top = -T::INFINITY;
+        for &logarithm in logarithms {
+            top = top.max(logarithm);
+            keep_shape();
+        }
+        if top < -T::MAX {
+            return Err(Error::AllZero);
+        }
+        // The mean logarithms, less the greatest, are those of weights from 0 to 1.
+        for (bin, &logarithm) in centroid.iter_mut().zip(logarithms) {
+            *bin = logarithm - top;
+            keep_shape();
+        }
+        math::map(Exp, centroid);
+        map(Times(normaliser(centroid, None)[1]), centroid);
+        Ok(())
     }
 
     fn separation(&self, point: &[T], centroid: &[T]) -> T {

@@ -1,6 +1,6 @@
 //! The running means that centroids are made of. Each bin keeps what its rounding lost.
 
-use super::features::ln_of_any;
+use super::features::ln_or_zero;
 use crate::math::{Float, Kernel, Lanes, Mask, Single, choose, keep_shape, two_difference};
 use crate::scoring::compact::dispatch;
 
@@ -163,7 +163,7 @@ impl<T: Float> Kind<T> for Geometric {
         choose!(
             x.eq(zero).or(mean[0].eq(empty)),
             [empty, zero],
-            arithmetic(mean, ln_of_any(x, L::of(1.0)), shares, [zero; 2])
+            arithmetic(mean, ln_or_zero(x), shares, [zero; 2])
         )
     }
 }

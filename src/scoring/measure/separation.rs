@@ -6,7 +6,7 @@
 use super::features::ln_of_any;
 use super::survey::normaliser;
 use crate::math::{Float, Lanes, Mask, Pass, Ratio, WIDE, choose, huge, tiny};
-use crate::scoring::compact::sum;
+use crate::scoring::compact::rough_sum;
 
 /// The triangular discrimination Σ (p − q)²/(p + q), over 2 so that no sum of bins overflows.
 #[inline(always)]
@@ -19,7 +19,7 @@ pub fn between_weights<T: Float>(p: &[T], q: &[T]) -> T {
 pub fn between_shares<T: Float>(p: &[T], q: &[T]) -> T {
     // One pass for both sides is quicker, and takes more flash.
     let totals = if WIDE {
-        sum(Totals, p, q).map(Some)
+        rough_sum(Totals, p, q).map(Some)
     } else {
         [None; 2]
     };
@@ -29,13 +29,13 @@ pub fn between_shares<T: Float>(p: &[T], q: &[T]) -> T {
 /// Σ ln²(p/q), and the part of it that the best gain would remove.
 #[inline(never)]
 pub fn between_levels<T: Float>(p: &[T], q: &[T]) -> (T, T) {
-    let [squares, total, count] = sum(LogRatios, p, q);
+    let [squares, total, count] = rough_sum(LogRatios, p, q);
     (squares, total * total / count.max(T::ONE))
 }
 
 #[inline(never)]
 fn triangular<T: Float>(factors: [[T; 2]; 2], p: &[T], q: &[T]) -> T {
-    T::MAX.min(sum(Triangular(factors), p, q)[0])
+    T::MAX.min(rough_sum(Triangular(factors), p, q)[0])
 }
 
 #[derive(Clone, Copy)]

@@ -96,7 +96,10 @@ impl<T: Float> Kernel<T> for Bounds<'_, T> {
             ];
             let lower = bound(screen, L::load(dot), summary);
             lower.store(dot);
-            least = [least[0].min(lower), least[1].min(least[0].max(lower))];
+            if L::WIDTH > 1 || lower.lt(least[1]).any() {
+                least = [least[0].min(lower), least[1].min(least[0].max(lower))];
+                keep_shape();
+            }
             keep_shape();
         }
         if let Some(lower) = last {

@@ -47,7 +47,8 @@ pub struct Panel<'a, T> {
 
 impl<'a, T: Float> Screen<'a, T> {
     /// Checks that the query is valid.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn new(measure: &dyn Rules<T>, query: &'a [T]) -> Result<Self> {
         let terms = measure.query_terms(query)?;
         let roundings = match terms.transformed {

@@ -100,3 +100,12 @@ CASE(k_means_with)
                 spoil(BREGMAN_ERROR_NULL_POINTER) ? NULL : options, updated(&WEIGHT, k * n),
                 state(count * SIZE(match)), workspace(needed), capacity(needed), state(SIZE(fit)));
 }
+
+CASE(manifold_measure_init)
+{
+    size_t n = bins();
+    bregman_manifold manifold = spoil(ANY_ERROR) ? NULL : BREGMAN_MANIFOLD_ITAKURA_SAITO;
+    return CALL(manifold_measure_init, state(SIZE(manifold_measure)), manifold,
+                constant((uint32_t)choose(0, 1), 2), length(n), storage(n), capacity(n),
+                state(sizeof(bregman_measure)));
+}
