@@ -28,7 +28,7 @@ static void measure(uint32_t *powers, size_t n, int speed)
         state = state * 1664525 + 1013904223;
         powers[i] = (96 + (state >> 24)) * (96 + (state >> 16 & 255)) >> 4;
         if (--until_tone == 0) {
-            powers[i] *= 64;
+            powers[i] *= 1000;
             until_tone = speed + 3;
         }
     }
@@ -92,6 +92,7 @@ static void floats(const uint8_t *model, size_t length, uint32_t *powers, size_t
     }
     status |= bregman_monitor_init_f32(&monitor, 0, n, storage, words);
     status |= bregman_monitor_load_f32(&monitor, model, length);
+    status |= bregman_monitor_update_f32(&monitor, first, &reading);
     TIME(monitor_update_f32, "healthy", &monitor, first, &reading);
     peer("healthy", first, n);
     TIME_ONCE(, monitor_update_f32, "a change of speed", &monitor, last, &reading)
@@ -112,8 +113,8 @@ static void machine(size_t n)
     bregman_progress progress;
 
     status |= bregman_monitor_init_u32(&monitor, 0, 0, n, storage, words);
-    for (int frame = 0; frame < SPEEDS * (TAKES + 8); frame++) {
-        measure(powers, n, frame / (TAKES + 8));
+    for (int frame = 0; frame < SPEEDS * (2 * TAKES); frame++) {
+        measure(powers, n, frame / (2 * TAKES));
         status |= bregman_monitor_learn_u32(&monitor, powers, 0);
     }
     status |= bregman_monitor_progress_u32(&monitor, &progress);
@@ -122,10 +123,11 @@ static void machine(size_t n)
     TIME(monitor_load_u32, "8 regimes", &monitor, model, length);
 
     measure(powers, n, 0);
+    status |= bregman_monitor_update_u32(&monitor, powers, 0, &reading);
     TIME(monitor_update_u32, "healthy", &monitor, powers, 0, &reading);
     measure(powers, n, SPEEDS - 1);
     TIME_ONCE(, monitor_update_u32, "a change of speed", &monitor, powers, 0, &reading)
-    /* Alike to every regime and near to none, so that no comparison ends early. */
+    /* Far from every regime in every bin, so that every term is slow and no search ends early. */
     for (size_t i = 0; i < n; i++) powers[i] = 1u << 31;
     TIME(monitor_update_u32, "the worst", &monitor, powers, 0, &reading);
     measure(powers, n, 0);

@@ -1,10 +1,35 @@
-//! The sensitivity and the gain.
+//! The sensitivity, the gain and the bins.
 
 use bregman::scoring::{Gain, Monitor};
 use fastrand::Rng;
 
 use crate::streams::decibels;
-use crate::{fan, first_alarm, taught, teach};
+use crate::{fan, first_alarm, model, taught, teach};
+
+#[test]
+fn a_monitor_may_use_only_its_first_bins() {
+    let (mut whole, mut part) = (
+        Monitor::new(0.0).unwrap(),
+        Monitor::<f32, 64>::with_bins(0.0, 32).unwrap(),
+    );
+    for speed in 0..10 {
+        let mut stream = fan::<32>(speed, 1);
+        for frame in [(); 40].map(|()| stream.frame()) {
+            whole.learn(&frame).unwrap();
+            part.learn(&std::array::from_fn(|bin| {
+                *frame.get(bin).unwrap_or(&f32::NAN)
+            }))
+            .unwrap();
+        }
+    }
+    assert_eq!(model(&part), model(&whole));
+    assert_eq!(part.top_bins::<64>().unwrap().len(), 32);
+    assert!(
+        [0, 65]
+            .iter()
+            .all(|&bins| Monitor::<f32, 64>::with_bins(0.0, bins).is_err())
+    );
+}
 
 #[test]
 fn twice_the_sensitivity_finds_half_the_divergence() {

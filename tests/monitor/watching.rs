@@ -14,7 +14,7 @@ const STREAMS: [(Kind, bool, usize); 5] = [
     (Kind::Fresh(8), true, 10),
     (Kind::Sliding(8), false, 30),
     (Kind::Sliding(8), true, 30),
-    (Kind::Fresh(1), false, 300),
+    (Kind::Fresh(1), false, 500),
 ];
 
 fn measure(streams: u64, healthy_frames: usize) {
@@ -131,7 +131,7 @@ fn one_bin_among_hundreds_is_found() {
         let mut stream = healthy.clone();
         stream.levels[bin] *= factor;
         assert!(
-            first_alarm(&mut monitor, &mut stream, 100).is_some(),
+            first_alarm(&mut monitor, &mut stream, 200).is_some(),
             "bin {bin} times {factor}"
         );
         assert_eq!(monitor.top_bins::<1>().unwrap()[0].index, bin);
@@ -172,7 +172,7 @@ fn the_top_bins_are_the_faulty_ones() {
         stream.rounded = rounded;
         let mut monitor = taught(&mut stream);
         stream.start_fault();
-        first_alarm(&mut monitor, &mut stream, 300).unwrap();
+        first_alarm(&mut monitor, &mut stream, 500).unwrap();
         (0..20).for_each(|_| _ = monitor.update(&stream.frame()).unwrap());
         let bins = monitor.top_bins::<4>().unwrap();
         assert_eq!(

@@ -84,7 +84,7 @@ pub unsafe extern "C" fn name(
                 readiness,
                 frames,
                 regimes,
-            } = Handle::open(monitor)?.view().progress();
+            } = Handle::open(monitor)?.view().state.progress();
             Ok(bregman_progress {
                 readiness: readiness as u32,
                 frames,

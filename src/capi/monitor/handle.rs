@@ -22,7 +22,7 @@ struct Fields {
 // These are the sizes in `types.rs` and `macros.h`.
 const _: () = {
     assert!(size_of::<Fields>() == size_of::<bregman_monitor_u32>());
-    assert!(size_of::<Summary>() == 36 && size_of::<Bin>() == 8 && size_of::<Trace>() == 8);
+    assert!(size_of::<Summary>() == 32 && size_of::<Bin>() == 8 && size_of::<Trace>() == 8);
     assert!(model_length(0, 0) == 56 && model_length(1, 1) == 6 + 32 + 56);
 };
 
@@ -115,14 +115,14 @@ impl Handle {
     /// Nothing writes to the monitor or its storage during `'a`.
     #[inline(always)]
     pub(super) unsafe fn view<'a>(self) -> View<'a> {
-        let (summaries, bins, spare, traces) = self.parts();
+        let (summaries, bins, _, traces) = self.parts();
         // SAFETY: `init` checked the storage's length and wrote it, and these types take any bits.
         unsafe {
             View {
                 state: &(*self.monitor).state,
                 summaries: &*summaries,
                 bins: &*bins,
-                spare: &*spare,
+
                 traces: &*traces,
             }
         }
@@ -165,7 +165,7 @@ impl Handle {
 /// `BREGMAN_MONITOR_STORAGE_LENGTH_FOR`.
 #[inline(always)]
 fn words(n: usize, regimes: usize) -> usize {
-    regimes * (2 * n + 9) + 4 * n
+    regimes * (2 * n + 8) + 4 * n
 }
 
 /// A block exponent, which C passes as a wider type.

@@ -1,6 +1,6 @@
 /** The elements in the storage of a monitor of `n` bins with room for `regimes` regimes. */
 #define BREGMAN_MONITOR_STORAGE_LENGTH_FOR(n, regimes) \
-    ((size_t)(regimes) * (2 * (size_t)(n) + 9) + 4 * (size_t)(n))
+    ((size_t)(regimes) * (2 * (size_t)(n) + 8) + 4 * (size_t)(n))
 
 /** The elements in the storage of a monitor of `n` bins. */
 #define BREGMAN_MONITOR_STORAGE_LENGTH(n) \

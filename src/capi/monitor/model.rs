@@ -31,7 +31,10 @@ pub unsafe extern "C" fn name(
     unsafe {
         answer(length, || {
             let handle = Handle::open(monitor)?;
-            let room = capacity.min(model_length(handle.n, handle.view().regimes()));
+            let room = capacity.min(model_length(
+                handle.n,
+                handle.view().state.progress().regimes,
+            ));
             handle
                 .apart_from(model, room)?
                 .view()

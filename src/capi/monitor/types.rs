@@ -64,7 +64,7 @@ pub struct name {
     /// The regimes that there is room for.
     regimes: usize,
     /// Private.
-    state: [u32; 26],
+    state: [u32; 24],
 }
 
 /// How far a monitor's learning has come.

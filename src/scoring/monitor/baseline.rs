@@ -5,38 +5,38 @@
 //! learned makes it a regime like any other.
 
 use super::level::{EMPTY, Level, count, quotient};
-use super::memory::{Engine, State, View};
+use super::memory::{Engine, State};
 use super::power::{Convert, parts};
 use super::progress::Readiness;
 use super::regime::{Bin, EMPTY_SPREAD, FLOOR_DEPTH, SPREAD_BITS, Summary, Total, WEIGHT_BITS};
+use crate::math::keep_shape;
 use crate::{Error, Float, Result};
 
 /// The frames that a baseline counts as, when more are learned.
 const FRAMES: u32 = 256;
 
-impl View<'_> {
+impl State {
     /// The allowance and the threshold, if the model is a baseline.
     #[inline(always)]
     pub(super) fn calibration(&self) -> Option<[Total; 2]> {
         let calibration = self
-            .state
             .calibration
             .map(|[low, high]| u64::from(high) << 32 | u64::from(low));
         (calibration[1] != 0).then_some(calibration)
     }
+}
 
+impl Engine<'_> {
     /// The floor under the frames that are judged.
     #[inline(always)]
     pub(super) fn floor_in_force(&self) -> Level {
-        match (self.calibration(), self.summaries.first()) {
+        match (self.state.calibration(), self.summaries.first()) {
             (Some(_), Some(baseline)) => baseline.floor,
             _ => self.state.floor,
         }
     }
-}
-
-impl Engine<'_> {
     pub fn restore<T: Float>(&mut self, baseline: &[T], calibration: [T; 3]) -> Result<()> {
+        let baseline = baseline.get(..self.traces.len()).unwrap_or(baseline);
         T::check(baseline)?;
         T::check(&calibration)?;
         let [floor, allowance, threshold] = calibration;
@@ -50,25 +50,25 @@ impl Engine<'_> {
             gain: self.state.gain,
             frames: FRAMES,
             regimes: 1,
-            readiness: Readiness::Ready as u32,
+            readiness: Readiness::Ready as u8,
             calibration: [allowance, threshold].map(|total| [total as u32, (total >> 32) as u32]),
             ..State::new(self.state.floor)
         });
 
         // An allowance is about 1½ healthy divergences, and nothing tells one bin's from another's.
-        let spread = quotient(allowance, u64::from(count(baseline.len()) * 3 / 2));
-        let spread = (spread >> (32 - SPREAD_BITS)).min(u64::from(EMPTY_SPREAD) - 1) as u16;
+        let spread = quotient(
+            allowance >> (32 - SPREAD_BITS),
+            count(baseline.len()) * 3 / 2,
+        );
+        let spread = spread.min(u32::from(EMPTY_SPREAD) - 1) as u16;
         self.take(baseline, 0, floor - 1)?;
-        let frame = self.view().summarise();
+        let frame = self.summarise();
         let (summary, bins, traces) = self.slot_mut(0);
         *summary = Summary {
             frames: FRAMES,
             floor,
-            flicker: floor,
-            ..frame.unwrap_or(Summary {
-                loudness: floor,
-                ..*summary
-            })
+            loudness: frame.loudness.max(floor),
+            ..frame
         };
         for (bin, trace) in bins.iter_mut().zip(traces) {
             *bin = match trace.level {
@@ -82,7 +82,7 @@ impl Engine<'_> {
     /// Makes a baseline, if that is the model, a regime that can learn.
     #[inline(always)]
     pub(super) fn adopt_baseline(&mut self) {
-        if self.view().calibration().is_none() {
+        if self.state.calibration().is_none() {
             return;
         }
         self.state.calibration = Default::default();
@@ -100,6 +100,7 @@ impl Engine<'_> {
                 bin.level
             };
             *bin = Bin::new(level.max(summary.floor), bin.spread);
+            keep_shape();
         }
     }
 }

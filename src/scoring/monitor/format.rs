@@ -26,9 +26,9 @@ pub const fn model_length(bins: usize, regimes: usize) -> usize {
 impl View<'_> {
     /// Writes the model at the start of `bytes`, and returns its length.
     pub fn save(&self, bytes: &mut [u8]) -> Result<usize> {
-        self.check_ready()?;
+        self.state.check_ready()?;
         let (state, n) = (self.state, self.traces.len());
-        let length = model_length(n, self.regimes());
+        let length = model_length(n, state.regimes as usize);
         let stated = u32::try_from(length).map_err(|_| Error::TooLong)?;
         let model = bytes
             .get_mut(..length)
@@ -44,14 +44,18 @@ impl View<'_> {
             state.regimes,
             state.frames,
         ]);
-        writer.words(&[state.floor as u32, state.sensitivity, state.gain]);
+        writer.words(&[
+            state.floor as u32,
+            state.sensitivity.into(),
+            state.gain.into(),
+        ]);
         writer.words(state.calibration.as_flattened());
-        for slot in (0..self.regimes()).map(|regime| self.slot(regime)) {
-            let summary = slot.summary;
+        for (summary, bins) in (0..state.regimes as usize).filter_map(|regime| self.regime(regime))
+        {
             writer.words(&[
                 summary.frames,
                 summary.floor as u32,
-                summary.flicker as u32,
+                summary.flickers.into(),
                 summary.loudness as u32,
             ]);
             writer.words(&[
@@ -60,7 +64,7 @@ impl View<'_> {
                 summary.roughness,
                 summary.lasting,
             ]);
-            for bin in slot.bins {
+            for bin in bins {
                 writer.words(&[bin.level as u32]);
                 writer.bytes(&bin.spread.to_le_bytes());
             }
@@ -90,7 +94,7 @@ impl Engine<'_> {
         }
 
         self.start(state);
-        let is_baseline = self.view().calibration().is_some();
+        let is_baseline = self.state.calibration().is_some();
         let weighted = if is_baseline {
             Bin::unweighted
         } else {
@@ -181,10 +185,10 @@ impl Reader<'_> {
             regimes: self.word_if(|regimes| regimes > 0)?,
             frames: self.word(),
             floor: self.word_if(|floor| is_level(floor) || floor == EMPTY as u32)? as Level,
-            sensitivity: self.word_if(is_sensitivity)?,
-            gain: self.word_if(|gain| gain <= Gain::Ignored as u32)?,
+            sensitivity: self.word_if(is_sensitivity)? as u16,
+            gain: self.word_if(|gain| gain <= Gain::Ignored as u32)? as u8,
             calibration: [[self.word(), self.word()], [self.word(), self.word()]],
-            readiness: Readiness::Ready as u32,
+            readiness: Readiness::Ready as u8,
             ..State::default()
         };
         (state.regimes == 1 || state.calibration == [[0; 2]; 2]).then_some(state)
@@ -195,7 +199,7 @@ impl Reader<'_> {
             frames: self.word_if(|frames| frames >= REGIME_FRAMES)?,
             fed: 0,
             floor: self.word_if(is_level)? as Level,
-            flicker: self.word_if(is_level)? as Level,
+            flickers: self.word_if(|flag| flag <= 1)? as u16,
             loudness: self.word_if(is_level)? as Level,
             typical: self.word_if(|score| score <= MAX_LEARNED_SCORE)?,
             deviation: self.word_if(|score| score <= MAX_LEARNED_SCORE)?,

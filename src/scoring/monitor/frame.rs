@@ -1,11 +1,11 @@
 //! The frame at hand: taking it in, and its overall level.
 
-use super::level::{EMPTY, Level, mean};
-use super::memory::{Engine, View};
+use super::level::{EMPTY, Level, MAX_LEVEL, mean};
+use super::memory::Engine;
 use super::power::Power;
 use super::regime::{FLOOR_DEPTH, Summary, UNIT};
-use super::settings::Gain;
 use crate::Result;
+use crate::math::keep_shape;
 
 impl Engine<'_> {
     /// Checks `powers` · 2^`exponent`, and makes it the frame at hand. A power that is not above
@@ -17,66 +17,53 @@ impl Engine<'_> {
         exponent: i8,
         floor: Level,
     ) -> Result<()> {
-        T::check(powers)?;
+        T::check(powers.get(..self.traces.len()).unwrap_or(powers))?;
         for (trace, power) in self.traces.iter_mut().zip(powers) {
             let level = power.level(exponent);
             trace.level = if level > floor { level } else { EMPTY };
+            keep_shape();
         }
         Ok(())
     }
-}
 
-impl View<'_> {
-    /// The frame at hand as a cluster of its own, unless nothing gives it a scale: it is all zeros,
-    /// and the caller set no floor.
+    /// The frame at hand as a cluster of its own. It has no frames if nothing gives it a scale: it
+    /// is all zeros, and the caller set no floor.
     #[inline(never)]
-    pub(super) fn summarise(&self) -> Option<Summary> {
-        let (mut sum, mut filled, mut least) = (0, 0u32, Level::MAX);
+    pub(super) fn summarise(&self) -> Summary {
+        let (mut sum, mut filled, mut least) = (0, 0, Level::MAX);
         for trace in self.traces.iter().filter(|trace| trace.level != EMPTY) {
             sum += i64::from(trace.level);
             filled += 1;
             least = least.min(trace.level);
+            keep_shape();
         }
-        let floor = match (self.state.floor, filled) {
-            (EMPTY, 0) => return None,
-            (EMPTY, _) => least - FLOOR_DEPTH,
-            (given, _) => given,
+        let given = self.state.floor;
+        let floor = if given == EMPTY {
+            least - FLOOR_DEPTH
+        } else {
+            given
         };
-        Some(Summary {
-            frames: 1,
-            fed: self.state.clock,
+        Summary {
+            frames: u32::from(filled > 0 || given != EMPTY),
             floor,
-            flicker: floor,
             loudness: if filled > 0 {
-                mean(sum, filled.into())
+                mean(sum, filled)
             } else {
-                floor
+                given.max(-MAX_LEVEL)
             },
             typical: UNIT,
-            deviation: 0,
-            roughness: 0,
-            lasting: 0,
-        })
+            ..Summary::default()
+        }
     }
 
-    /// The loudness of the frame at hand, if its gain is to be ignored.
-    #[inline(always)]
-    pub(super) fn ignored_loudness(&self) -> Option<Level> {
-        let frame = self.ignores_gain().then(|| self.summarise())??;
-        Some(frame.loudness)
-    }
-
-    #[inline(always)]
-    pub(super) fn ignores_gain(&self) -> bool {
-        self.state.gain == Gain::Ignored as u32
-    }
-}
-
-impl Summary {
-    /// The gain to take off a spectrum before it is compared with this one, given its loudness if
-    /// that is to be ignored.
-    #[inline(always)]
-    pub(super) fn gain(&self, ignored_loudness: Option<Level>) -> Level {
-        ignored_loudness.map_or(0, |loudness| loudness - self.loudness)
+    /// The gain to take off a spectrum of this `loudness` before it is compared with `slot`.
+    #[inline(never)]
+    pub(super) fn gain(&self, loudness: Level, slot: usize) -> Level {
+        match self.summary(slot) {
+            summary if self.state.ignores_gain() && summary.frames > 0 => {
+                loudness - summary.loudness
+            }
+            _ => 0,
+        }
     }
 }

@@ -14,44 +14,58 @@ pub struct State {
     /// The caller's noise floor, or [`EMPTY`](super::level::EMPTY).
     pub floor: Level,
     /// In percent.
-    pub sensitivity: u32,
+    pub sensitivity: u16,
     /// A [`Gain`].
-    pub gain: u32,
+    pub gain: u8,
+    /// A [`Readiness`](super::Readiness).
+    pub readiness: u8,
     /// The frames learned, up to the most that the type holds.
     pub frames: u32,
     /// The same, wrapping.
     pub clock: u32,
     /// The regimes, which fill the first slots. Candidates come after them.
     pub regimes: u32,
-    /// A [`Readiness`](super::Readiness).
-    pub readiness: u32,
     /// The allowance and the threshold of a [restored baseline](super::baseline), as totals, each
     /// low word first. Otherwise 0.
     pub calibration: [[u32; 2]; 2],
-    /// The bits of a [`Fixed`](crate::integer::Fixed) from 0 to 2.
-    pub evidence: u32,
-    /// The regime of the latest reading.
-    pub nearest: u32,
-    /// The frames in [`Trace::recent`] that the next one joins.
-    pub run: u32,
-    /// The lasting change so far, as `evidence` is.
-    pub lasting: u32,
-    /// 1 if the latest frame was learned, and 0 if it was judged.
-    pub learning: u32,
-    /// The score of the latest frame that joined a regime.
-    pub previous: Score,
     /// The slot that is left for a candidate when every regime is in use.
     pub spare: Summary,
+    /// The score of the latest frame that joined a regime.
+    pub previous: Score,
+
+    /// [`FRESH`], [`LEARNING`] or [`WATCHING`].
+    pub activity: u8,
+    /// The regime of the latest reading.
+    pub nearest: u8,
+    /// The frames in [`Trace::recent`], or 0 if there is no evidence.
+    pub run: u8,
+    /// The part of the bins whose [`Trace::lasting`] takes in the next frame.
+    pub turn: u8,
+    /// The lasting change in the parts before it.
+    pub change: u32,
+    /// The limit of the nearest regime, or 0 if it is yet to be worked out.
+    pub limit: Score,
+    /// What was taken off the levels of the latest frame that was judged.
+    pub fitted_gain: Level,
+    /// The bits of a [`Fixed`](crate::integer::Fixed) from 0 to 2.
+    pub evidence: u32,
+    /// The lasting change in all the bins, as `evidence` is.
+    pub lasting: u32,
 }
 
 impl State {
     pub fn new(floor: Level) -> Self {
         Self {
             floor,
-            sensitivity: DEFAULT_SENSITIVITY,
-            gain: Gain::Watched as u32,
+            sensitivity: DEFAULT_SENSITIVITY as u16,
+            gain: Gain::Watched as u8,
             ..Self::default()
         }
+    }
+
+    #[inline(always)]
+    pub fn ignores_gain(&self) -> bool {
+        self.gain == Gain::Ignored as u8
     }
 }
 
@@ -64,51 +78,47 @@ pub struct Trace {
     pub level: Level,
     /// Its mean gap from its regime since the evidence began to grow.
     pub recent: i16,
-    /// The same over the last few dozen frames that looked healthy.
+    /// The same over the last 64 or so frames that looked healthy.
     pub lasting: i16,
 }
 
-/// A regime or a candidate.
-#[derive(Clone, Copy)]
-pub struct Slot<'a> {
-    pub summary: &'a Summary,
-    pub bins: &'a [Bin],
-}
+/// What the latest frame was for. The traces mean nothing from one of these to the next.
+pub const FRESH: u8 = 0;
+pub const LEARNING: u8 = 1;
+pub const WATCHING: u8 = 2;
 
-/// A monitor, to read.
-#[derive(Clone, Copy)]
+/// A monitor, to read. It has no use for the candidates.
 pub struct View<'a> {
     pub state: &'a State,
-    /// One for each regime that there is room for.
     pub summaries: &'a [Summary],
-    /// A row for each summary.
     pub bins: &'a [Bin],
-    /// The row of [`State::spare`].
-    pub spare: &'a [Bin],
     pub traces: &'a [Trace],
 }
 
-/// A monitor, to change. The fields are those of a [`View`].
+/// A monitor, to change.
 pub struct Engine<'a> {
     pub state: &'a mut State,
+    /// One for each regime that there is room for.
     pub summaries: &'a mut [Summary],
+    /// A row for each summary.
     pub bins: &'a mut [Bin],
+    /// The row of [`State::spare`].
     pub spare: &'a mut [Bin],
     pub traces: &'a mut [Trace],
 }
 
-impl<'a> View<'a> {
-    /// Slot number `index`. The spare is the last.
-    #[inline(never)]
-    pub fn slot(&self, index: usize) -> Slot<'a> {
-        let n = self.spare.len();
-        let row = self.bins.get(index * n..).and_then(|rest| rest.get(..n));
-        Slot {
-            summary: self.summaries.get(index).unwrap_or(&self.state.spare),
-            bins: row.unwrap_or(self.spare),
-        }
+impl View<'_> {
+    #[inline(always)]
+    pub fn regime(&self, index: usize) -> Option<(&Summary, &[Bin])> {
+        let n = self.traces.len();
+        Some((
+            self.summaries.get(index)?,
+            self.bins.get(index * n..)?.get(..n)?,
+        ))
     }
+}
 
+impl Engine<'_> {
     #[inline(always)]
     pub fn slots(&self) -> usize {
         self.summaries.len() + 1
@@ -118,28 +128,28 @@ impl<'a> View<'a> {
     pub fn regimes(&self) -> usize {
         self.state.regimes as usize
     }
-}
 
-impl Engine<'_> {
+    /// The summary in slot number `slot`. The spare is the last.
     #[inline(always)]
-    pub fn view(&self) -> View<'_> {
-        View {
-            state: self.state,
-            summaries: self.summaries,
-            bins: self.bins,
-            spare: self.spare,
-            traces: self.traces,
-        }
+    pub fn summary(&self, slot: usize) -> &Summary {
+        self.summaries.get(slot).unwrap_or(&self.state.spare)
     }
 
-    /// [`View::slot`], to change, and the traces beside it.
     #[inline(never)]
-    pub fn slot_mut(&mut self, index: usize) -> (&mut Summary, &mut [Bin], &mut [Trace]) {
+    pub fn row(&self, slot: usize) -> &[Bin] {
         let n = self.spare.len();
-        let row = self.bins.get_mut(index * n..);
+        let row = self.bins.get(slot * n..).and_then(|rest| rest.get(..n));
+        row.unwrap_or(self.spare)
+    }
+
+    /// A slot, to change, and the traces beside it.
+    #[inline(never)]
+    pub fn slot_mut(&mut self, slot: usize) -> (&mut Summary, &mut [Bin], &mut [Trace]) {
+        let n = self.spare.len();
+        let row = self.bins.get_mut(slot * n..);
         (
             self.summaries
-                .get_mut(index)
+                .get_mut(slot)
                 .unwrap_or(&mut self.state.spare),
             row.and_then(|rest| rest.get_mut(..n)).unwrap_or(self.spare),
             self.traces,
@@ -173,6 +183,6 @@ impl Engine<'_> {
     pub fn start(&mut self, state: State) {
         *self.state = state;
         self.summaries.fill(Summary::default());
-        self.traces.fill(Trace::default());
+        self.reset();
     }
 }

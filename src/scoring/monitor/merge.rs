@@ -4,10 +4,11 @@
 //! merging is averaging, and nothing of the frames themselves need be kept.
 
 use super::lasting::{MAX_CHANGE, excess};
-use super::level::{EMPTY, FINER, LEVEL_BITS, Level, MAX_LEVEL, OCTAVE, quotient};
+use super::level::{EMPTY, FINER, Level, MAX_LEVEL, OCTAVE, divergence, level, quotient};
 use super::memory::Trace;
 use super::regime::{Bin, EMPTY_SPREAD, FLOOR_DEPTH, REGIME_FRAMES, SPREAD_BITS, Summary};
-use crate::integer::kernel;
+use crate::integer::kernel::{ONE, POINT};
+use crate::math::keep_shape;
 
 /// The bits of a cluster's share in a merge.
 const SHARE_BITS: u32 = 10;
@@ -17,9 +18,8 @@ const WHOLE: u32 = 1 << SHARE_BITS;
 const MAX_WEIGHT: u32 = 8;
 
 /// A regime, a candidate or the frame at hand.
-#[derive(Clone, Copy)]
 pub struct Cluster<'a> {
-    pub summary: Summary,
+    pub summary: &'a Summary,
     pub bins: Bins<'a>,
 }
 
@@ -32,7 +32,7 @@ pub enum Bins<'a> {
 
 impl Cluster<'_> {
     /// Bin `index`, with no weight.
-    #[inline(always)]
+    #[inline(never)]
     fn bin(&self, index: usize) -> Bin {
         let (level, spread) = match self.bins {
             Bins::Learned(bins) => return bins.get(index).copied().unwrap_or_default(),
@@ -63,9 +63,10 @@ impl Cluster<'_> {
                     >> 8;
                 sum += u64::from(gap * gap);
             }
+            keep_shape();
         }
-        let [a, b] = [&self.summary, summary].map(|summary| summary.frames.min(MAX_WEIGHT));
-        sum * u64::from((64 * a * b).checked_div(a + b).unwrap_or(0))
+        let [a, b] = [self.summary, summary].map(|summary| summary.frames.min(MAX_WEIGHT));
+        sum * u64::from(quotient((64 * a * b).into(), a + b))
     }
 
     /// Adds this, less `gain`, to another cluster.
@@ -76,18 +77,20 @@ impl Cluster<'_> {
     pub fn merge_into(&self, gain: Level, summary: &mut Summary, bins: &mut [Bin], seed: u32) {
         let mut dither = Dither(seed.wrapping_mul(Dither::STEP));
         let added = self.summary;
+        if summary.frames == 0 {
+            *summary = Summary {
+                frames: 0,
+                ..*added
+            };
+        }
         let frames = summary.frames.saturating_add(added.frames);
-        let fine_share = quotient(u64::from(added.frames) << 32, frames.into());
-        let share =
-            ((fine_share + u64::from(dither.next() >> SHARE_BITS)) >> (32 - SHARE_BITS)) as u32;
+        let fine_share = quotient(u64::from(added.frames) << 31, frames);
+        let share = (fine_share + (dither.next() >> (SHARE_BITS + 1))) >> (31 - SHARE_BITS);
         let share = share.min(WHOLE);
-        let lowered = |level: Level| (level - gain).clamp(-MAX_LEVEL, MAX_LEVEL);
-        let floor = match summary.frames {
-            0 => added.floor,
-            _ => summary.floor.min(lowered(added.floor)),
-        };
+        let lowered = |loud: Level| (loud - gain).clamp(-MAX_LEVEL, MAX_LEVEL);
+        let floor = summary.floor.min(lowered(added.floor));
 
-        let (mut apart, mut flicker) = (0, floor);
+        let (mut apart, mut flickers) = (0, 0);
         for (index, bin) in bins.iter_mut().enumerate() {
             let mut other = self.bin(index);
             // A bin that was always empty follows the floor down.
@@ -102,56 +105,66 @@ impl Cluster<'_> {
             if added.frames >= REGIME_FRAMES {
                 apart = MAX_CHANGE.min(apart + excess((other.level - bin.level).abs()));
             }
-            *bin = match share {
-                0 => *bin,
-                WHOLE => Bin::new(other.level, other.spread),
-                _ => blend(*bin, other, share, dither.next()),
-            };
+            *bin = blend(*bin, other, share, dither.next());
             // Only zeros among its powers bring a mean under the least positive power.
             if bin.spread > EMPTY_SPREAD / 4
                 && (floor + 1..floor + FLOOR_DEPTH).contains(&bin.level)
             {
-                flicker = floor + FLOOR_DEPTH + 2 * OCTAVE;
+                flickers = 1;
             }
+            keep_shape();
         }
 
-        let mix = |a: i32, b: i32| a + ((i64::from(b - a) * i64::from(share)) >> SHARE_BITS) as i32;
         if added.frames > summary.frames {
             (summary.typical, summary.deviation) = (added.typical, added.deviation);
             summary.roughness = added.roughness;
         }
-        summary.loudness = mix(summary.loudness, lowered(added.loudness));
+        summary.loudness +=
+            (lowered(added.loudness) - summary.loudness) / WHOLE as Level * share as Level;
         summary.lasting = MAX_CHANGE.min(summary.lasting.max(added.lasting) + apart);
-        (summary.frames, summary.floor, summary.flicker) = (frames, floor, flicker.min(MAX_LEVEL));
-        summary.fed = seed;
+        (summary.frames, summary.floor, summary.flickers) = (frames, floor, flickers);
+        summary.fed = seed as u16;
     }
 }
 
-/// The bin of `a`'s and `b`'s frames together, of which `b` has `share`, from 1 to `WHOLE` − 1.
+/// The bin of `a`'s and `b`'s frames together, of which `b` has `share`.
 #[inline(always)]
 fn blend(a: Bin, b: Bin, share: u32, dither: u32) -> Bin {
-    let (high, low, low_share) = match b.level > a.level {
-        true => (b, a, WHOLE - share),
-        false => (a, b, share),
+    // Every error is then in proportion to the smaller share, p.
+    let (a, b, share) = if share > WHOLE / 2 {
+        (b, a, WHOLE - share)
+    } else {
+        (a, b, share)
     };
-    let gap = (high.level - low.level).min(256 * OCTAVE);
-    // The mean over the higher power, with 31 fractional bits.
-    let lower = kernel::small_exp2(-gap << FINER) as u32 >> 1;
-    let mean = ((WHOLE - low_share) << (31 - SHARE_BITS)) + low_share * lower;
-    let drop = (31 * kernel::ONE - kernel::log2(mean)) as u32;
+    if share == 0 {
+        return Bin::new(a.level, a.spread);
+    }
+    // Beyond a gap of 9 octaves, the mean rises as the louder bin does.
+    let gap = (b.level - a.level).max(-32 * OCTAVE);
+    let (gap, beyond) = (gap.min(9 * OCTAVE), (gap - 9 * OCTAVE).max(0));
+    // The mean rises by log₂(1 + y ln 2), where y = p (2ᵗ − 1)/ln 2. Each has 22 fractional bits.
+    let ratio = ((divergence(gap) + (1 << (FINER - 1))) >> FINER) as i32 + gap;
+    let y = ((i64::from(ratio) * i64::from(share)) >> (SHARE_BITS - FINER)) as i32;
+    let rise = match y.abs() < ONE / 16 {
+        // By its series, since a level's error would add up over many frames. ln 2 is 710/1024.
+        true => y - (((((y >> 4) * (y >> 4)) >> 8) * 355) >> 16),
+        false => level((ONE + (y >> 10) * 710) as u32, -(POINT as i32)) << FINER,
+    };
 
-    // The spread is the mean of the two, and Jensen's gap between the levels. With 22 bits:
-    const _: () = assert!(SPREAD_BITS + SHARE_BITS == kernel::POINT);
-    let within = (WHOLE - low_share) * u32::from(high.spread) + low_share * u32::from(low.spread);
-    let log_drop = (u64::from(low_share) * gap as u64) >> (SHARE_BITS + LEVEL_BITS - kernel::POINT);
-    let spread = (within + log_drop as u32 + (dither >> (32 - SHARE_BITS))).saturating_sub(drop);
+    // The spread is the mean of the two, and Jensen's gap: the rise less that of the mean level.
+    const _: () = assert!(SPREAD_BITS + SHARE_BITS == POINT);
+    let within = (WHOLE - share) * u32::from(a.spread) + share * u32::from(b.spread);
+    let jensen = rise - (((gap >> 2) * share as i32) >> (SHARE_BITS - FINER - 2));
+    let jensen =
+        jensen + (beyond.min(32 * OCTAVE) >> (SHARE_BITS - FINER)) * (WHOLE - share) as i32;
+    let spread = (within + (dither >> (32 - SHARE_BITS))).saturating_add_signed(jensen);
     Bin::new(
-        high.level - ((drop + (1 << (FINER - 1))) >> FINER) as Level,
+        (a.level + beyond + ((rise + (1 << (FINER - 1))) >> FINER)).clamp(-MAX_LEVEL, MAX_LEVEL),
         (spread >> SHARE_BITS).min(u16::MAX.into()) as u16,
     )
 }
 
-/// Evenly spread fractions, with 32 bits: the multiples of the golden ratio.
+/// Pseudo-random fractions, with 32 bits.
 struct Dither(u32);
 
 impl Dither {
@@ -159,7 +172,6 @@ impl Dither {
 
     #[inline(always)]
     fn next(&mut self) -> u32 {
-        // Mixed, so that no bin's rounding follows the rounding of the share.
         self.0 = (self.0 ^ self.0 >> 15)
             .wrapping_mul(Self::STEP)
             .wrapping_add(1);

@@ -7,7 +7,8 @@ use super::memory::{Engine, State, Trace, View};
 use super::regime::{Bin, Summary};
 use super::{DEFAULT_REGIMES, Gain, MAX_REGIMES, Power, Progress, Reading, model_length};
 use crate::integer::{Fixed, NoiseFloor};
-use crate::{Float, MAX_LENGTH, Match, Result};
+use crate::scoring::ranking::collect;
+use crate::{Error, Float, MAX_LENGTH, Match, Result};
 
 /// A monitor for power spectra of `N` bins, from a machine with up to `REGIMES` ways of running.
 ///
@@ -22,6 +23,8 @@ pub struct Monitor<T, const N: usize, const REGIMES: usize = DEFAULT_REGIMES> {
     bins: [[Bin; N]; REGIMES],
     spare: [Bin; N],
     traces: [Trace; N],
+    /// The bins in use, from 1 to `N`.
+    n: usize,
     powers: PhantomData<T>,
 }
 
@@ -51,6 +54,22 @@ impl<T: Power, const N: usize, const REGIMES: usize> Monitor<T, N, REGIMES> {
         Ok(Self::above(noise_floor.level(0)))
     }
 
+    /// [`with_regimes`](Self::with_regimes), for a length that is known only at run time. The monitor
+    /// takes the first `bins` powers of each frame, and its model is one of that many bins.
+    ///
+    /// # Errors
+    ///
+    /// As `new`, or `bins` is not from 1 to `N`.
+    pub fn with_bins(noise_floor: T, bins: usize) -> Result<Self> {
+        if !(1..=N).contains(&bins) {
+            return Err(Error::ParameterOutOfRange);
+        }
+        Ok(Self {
+            n: bins,
+            ..Self::with_regimes(noise_floor)?
+        })
+    }
+
     /// Learns from a healthy frame, and clears the evidence. Give the frames in order, with the
     /// overlap that they will have later. It adds to what was learned, loaded or restored before.
     ///
@@ -63,7 +82,7 @@ impl<T: Power, const N: usize, const REGIMES: usize> Monitor<T, N, REGIMES> {
 
     /// Whether the monitor is ready, or why not, and what it has learned.
     pub fn progress(&self) -> Progress {
-        self.view().progress()
+        self.state.progress()
     }
 
     /// Scores a frame and adds its evidence.
@@ -87,9 +106,7 @@ impl<T: Power, const N: usize, const REGIMES: usize> Monitor<T, N, REGIMES> {
     ///
     /// The monitor is not ready.
     pub fn top_bins<const K: usize>(&self) -> Result<heapless::Vec<Match<T::Score>, K>> {
-        let mut top = heapless::Vec::from_array([Match::default(); K]);
-        top.truncate(N);
-        self.view().top_bins::<T>(&mut top).map(|()| top)
+        collect(self.n, |top| self.view().top_bins::<T>(top))
     }
 
     /// Sets the sensitivity, in percent of the default: at 200, a change of half the divergence is
@@ -141,6 +158,7 @@ impl<T: Power, const N: usize, const REGIMES: usize> Monitor<T, N, REGIMES> {
             bins: [[Bin::default(); N]; REGIMES],
             spare: [Bin::default(); N],
             traces: [Trace::default(); N],
+            n: N,
             powers: PhantomData,
         }
     }
@@ -150,8 +168,8 @@ impl<T: Power, const N: usize, const REGIMES: usize> Monitor<T, N, REGIMES> {
             state: &self.state,
             summaries: &self.summaries,
             bins: self.bins.as_flattened(),
-            spare: &self.spare,
-            traces: &self.traces,
+
+            traces: self.traces.get(..self.n).unwrap_or_default(),
         }
     }
 
@@ -159,9 +177,13 @@ impl<T: Power, const N: usize, const REGIMES: usize> Monitor<T, N, REGIMES> {
         Engine {
             state: &mut self.state,
             summaries: &mut self.summaries,
-            bins: self.bins.as_flattened_mut(),
-            spare: &mut self.spare,
-            traces: &mut self.traces,
+            bins: self
+                .bins
+                .as_flattened_mut()
+                .get_mut(..REGIMES * self.n)
+                .unwrap_or_default(),
+            spare: self.spare.get_mut(..self.n).unwrap_or_default(),
+            traces: self.traces.get_mut(..self.n).unwrap_or_default(),
         }
     }
 }

@@ -3,9 +3,10 @@
 use core::any::Any;
 use core::fmt::Debug;
 
-use super::level::{EMPTY, Level, level};
+use super::level::{Level, level, normal_level};
 use crate::divergence::check_weights;
 use crate::integer::Fixed;
+use crate::math::keep_shape;
 use crate::{Float, Result};
 
 /// An element of the spectra that a [`Monitor`](super::Monitor) takes: `f32`, `f64` or `u32`.
@@ -66,8 +67,15 @@ impl<T: Float> Convert<T> for T {
             Bits::Single(bits) => bits | bits.wrapping_add(1 << 23),
             Bits::Double(bits) => ((bits | bits.wrapping_add(1 << 52)) >> 32) as u32,
         };
-        match powers.iter().map(suspect).fold(0, |all, one| all | one) >> 31 {
-            0 => Ok(()),
+        let (blocks, rest) = powers.as_chunks::<8>();
+        let mut all = 0;
+        for block in blocks {
+            all = block.iter().map(suspect).fold(all, |all, one| all | one);
+            keep_shape();
+        }
+        match all >> 31 {
+            0 if rest.is_empty() => Ok(()),
+            0 => check_weights(rest),
             _ => check_weights(powers),
         }
     }
@@ -75,15 +83,19 @@ impl<T: Float> Convert<T> for T {
     #[inline(always)]
     fn level(self, exponent: i8) -> Level {
         match parts(self) {
-            (0, _) => EMPTY,
+            (mantissa @ 0x8000_0000.., scale) => {
+                normal_level(mantissa, scale + i32::from(exponent))
+            }
             (mantissa, scale) => level(mantissa, scale + i32::from(exponent)),
         }
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn score(score: Fixed) -> T {
-        if score == Fixed::INFINITY {
-            return T::INFINITY;
+        match score {
+            Fixed::ZERO => return T::ZERO,
+            Fixed::INFINITY => return T::INFINITY,
+            _ => (),
         }
         // In pieces that any `usize` holds.
         let piece = |shift: u32| T::from_count(usize::from((score.to_bits() >> shift) as u16));

@@ -1,6 +1,7 @@
 //! Whether a monitor has learned enough.
 
-use super::memory::View;
+use super::memory::{Engine, State};
+use crate::math::keep_shape;
 use crate::{Error, Result};
 
 /// The fewest frames that make a [`Monitor`](super::Monitor) ready. A few hundred of each regime
@@ -41,28 +42,34 @@ impl Progress {
     }
 }
 
-impl View<'_> {
+impl State {
     pub fn progress(&self) -> Progress {
         use Readiness::{Ready, Silent, TooFewFrames, Unsettled};
-        let is_current = |&readiness: &Readiness| readiness as u32 == self.state.readiness;
+        let is_current = |&readiness: &Readiness| readiness as u8 == self.readiness;
         let readiness = [Ready, Silent, Unsettled].into_iter().find(is_current);
         Progress {
             readiness: readiness.unwrap_or(TooFewFrames),
-            frames: self.state.frames,
-            regimes: self.regimes(),
+            frames: self.frames,
+            regimes: self.regimes as usize,
         }
     }
 
     #[inline(always)]
     pub fn check_ready(&self) -> Result<()> {
-        let is_ready = self.state.readiness == Readiness::Ready as u32;
+        let is_ready = self.readiness == Readiness::Ready as u8;
         is_ready.then_some(()).ok_or(Error::TooFewFrames)
     }
+}
 
+impl Engine<'_> {
     /// What the frames so far amount to.
+    #[inline(always)]
     pub(super) fn readiness(&self) -> Readiness {
-        let candidates = self.regimes()..self.slots();
-        let waiting: u32 = candidates.map(|slot| self.slot(slot).summary.frames).sum();
+        let mut waiting = 0;
+        for candidate in self.regimes()..self.slots() {
+            waiting += self.summary(candidate).frames;
+            keep_shape();
+        }
         match self.state.frames {
             frames if frames < MIN_LEARNING_FRAMES as u32 => Readiness::TooFewFrames,
             frames if self.regimes() == 0 || waiting > frames / 2 => Readiness::Unsettled,

@@ -1,7 +1,6 @@
 //! A regime: one way in which the healthy machine runs, as a mean and a spread for each bin.
 
-use super::level::{EMPTY, LEVEL_BITS, Level, OCTAVE, count};
-use crate::integer::kernel;
+use super::level::{EMPTY, LEVEL_BITS, Level, OCTAVE, count, level, quotient, scaled_power};
 
 /// The frames that make a cluster a regime. Fewer are a candidate, which no frame is judged by.
 pub const REGIME_FRAMES: u32 = 16;
@@ -71,13 +70,13 @@ impl Bin {
 pub struct Summary {
     /// The frames in it, or 0 for a free slot.
     pub frames: u32,
-    /// [`State::clock`](super::memory::State::clock) at the latest of them.
-    pub fed: u32,
+    /// [`State::clock`](super::memory::State::clock) at the latest of them, in its low bits.
+    pub fed: u16,
+    /// 1 if some bin is empty only at times, which shows that powers are multiples of a quantum.
+    pub flickers: u16,
     /// The level that its empty bins stand at.
     pub floor: Level,
-    /// A bin whose mean is no higher may be empty by chance, since the powers are whole multiples of
-    /// a quantum. It is the floor unless some bin shows that they are.
-    pub flicker: Level,
+
     /// The mean level of the bins that are not empty.
     pub loudness: Level,
     /// The mean score of its frames, each taken before the frame was learned.
@@ -100,12 +99,14 @@ impl Summary {
         }
     }
 
-    /// Takes note of the score of a frame that is about to join, and of the score before it.
-    pub fn record(&mut self, score: Score, previous: Score) {
+    /// Takes note of the score of a frame that is about to join, of the score before it, and of the
+    /// lasting change.
+    pub fn record(&mut self, score: Score, previous: Score, lasting: u32) {
+        self.lasting = self.lasting.max(lasting);
         // Score number k has the weight k, since the early ones were taken against rough means.
-        let share = (self.frames.saturating_sub(REGIME_FRAMES) / 2 + 2).min(1024) as i32;
+        let share = (self.frames.saturating_sub(REGIME_FRAMES) / 2 + 2).min(1024);
         let blend =
-            |mean: Score, x: Score| mean.wrapping_add_signed((x as i32 - mean as i32) / share);
+            |mean: Score, x: Score| quotient((mean * (share - 1) + x + share / 2).into(), share);
         let score = score.min(MAX_LEARNED_SCORE);
         self.deviation = blend(self.deviation, score.abs_diff(self.typical));
         self.roughness = blend(
@@ -116,21 +117,17 @@ impl Summary {
     }
 
     /// The score above which a frame is evidence of a fault, at a sensitivity in percent.
-    pub fn limit(&self, sensitivity: u32) -> Score {
+    pub fn limit(&self, sensitivity: u16) -> Score {
         let limit = self
             .widen(LEAST_LIMIT, self.few_frames())
             .max(self.typical + DEVIATIONS * self.deviation);
-        let margin = ((limit - self.typical) * 100).checked_div(sensitivity);
-        self.typical + margin.unwrap_or(0)
+        self.typical + quotient(((limit - self.typical) * 100).into(), sensitivity.into())
     }
 
-    /// The score up to which a frame of `n` bins is learned as one of this regime's.
-    ///
-    /// It is 7σ of steady noise. It does not
-    /// follow the learned scores, or a slow sweep would drag one regime across every speed.
-    pub fn reach(&self, n: usize) -> Score {
-        let reach = UNIT + 7 * noise(n);
-        self.widen(reach.max(LEAST_REACH), REGIME_FRAMES)
+    /// The score up to which a frame is learned as one of this regime's, given its [`noise`]. It does
+    /// not follow the learned scores, or a slow sweep would drag one regime across every speed.
+    pub fn reach(&self, noise: Score) -> Score {
+        self.widen(LEAST_REACH.max(UNIT + noise), REGIME_FRAMES)
     }
 
     /// The frames that tell as much as 24 independent ones, at most 8 times as many.
@@ -139,26 +136,23 @@ impl Summary {
     /// 1/(1 − ρ) frames tell as much as one. Their scores are then no guide to the error in the means.
     #[inline(always)]
     fn few_frames(&self) -> u32 {
-        let ratio = (16 * self.deviation)
-            .checked_div(self.roughness)
-            .unwrap_or(0)
-            .min(32);
+        let ratio = quotient((16 * self.deviation).into(), self.roughness).min(32);
         (24 * 2 * ratio * ratio / 256).clamp(24, 8 * 24)
     }
 
     /// Allows for the error in means and spreads that come from few frames: `score` is twice as
     /// much up to `few` of them.
-    #[inline(always)]
+    #[inline(never)]
     fn widen(&self, score: Score, few: u32) -> Score {
-        score + (score * few).checked_div(self.frames.max(few)).unwrap_or(0)
+        score + quotient((score * few).into(), self.frames.max(few))
     }
 }
 
-/// The standard deviation of the score of steady noise in `n` bins, √(2/n): a term has a variance of 2.
+/// 7σ of the score of steady noise in `n` bins. A term has a variance of 2, so σ is √(2/n).
 #[inline(always)]
-fn noise(n: usize) -> Score {
-    let deviation = kernel::small_exp2((kernel::ONE - kernel::log2(count(n))) / 2) as u32;
-    deviation >> (kernel::POINT - UNIT.ilog2())
+pub fn noise(n: usize) -> Score {
+    // 7 ln 2 is 310/64.
+    (scaled_power((OCTAVE - level(count(n), 0)) / 2) >> 12) * 310
 }
 
 /// The total of `n` bins whose mean is `score`, or 255 if that is less.

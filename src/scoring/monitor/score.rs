@@ -1,8 +1,9 @@
 //! A frame's score against a regime: each bin's Itakura–Saito divergence over that bin's spread.
 
 use super::level::{EMPTY, Level, OCTAVE, divergence, mean, small_divergence};
-use super::memory::{Slot, Trace, View};
-use super::regime::Total;
+use super::memory::{Engine, Trace};
+use super::regime::{Bin, FLOOR_DEPTH, Summary, Total};
+use crate::math::keep_shape;
 
 /// The most that a bin adds for a change that the bins beside it explain.
 const EXPLAINED: Total = 8 << 32;
@@ -11,6 +12,8 @@ const EXPLAINED: Total = 8 << 32;
 const MODERATE: Total = 24 << 32;
 /// What lies more than this, 6 dB, beyond the neighbours counts in full.
 const GROSS: Level = 2 * OCTAVE;
+/// The most that a bin adds while the nearest regime is sought.
+const MOST_TELLING: Total = 64 << 32;
 /// Fewer bins than this are bands, too wide for a tone to cross.
 const FEWEST_NARROW_BINS: usize = 16;
 /// A bin's neighbours reach one bin either way, and one more for each of these in its index: a
@@ -21,60 +24,126 @@ const MAX_NEIGHBOURS: usize = 32;
 /// The change in the overall gain that is no fault: 3 dB.
 const GAIN_TOLERANCE: Level = OCTAVE;
 
+/// How a bin with a large term counts.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Rule {
+    /// In full. This decides what is learned together, and is the plain divergence of a baseline.
+    Strict,
+    /// Up to [`MOST_TELLING`], so that the bins that a fault has left alone tell the regime.
+    Capped,
+    /// By what the bins beside it explain. This decides what is a fault.
+    Lenient,
+}
+
 /// The frame at hand beside one regime.
-#[derive(Clone, Copy)]
 pub struct Comparison<'a> {
-    pub slot: Slot<'a>,
+    pub summary: &'a Summary,
+    pub bins: &'a [Bin],
     pub traces: &'a [Trace],
     /// What is taken off the frame's levels.
     pub gain: Level,
-    /// Whether a large term depends on the bins beside it.
-    pub lenient: bool,
 }
 
-impl<'a> View<'a> {
-    #[inline(always)]
-    pub(super) fn compare(&self, slot: usize, ignored_loudness: Option<Level>) -> Comparison<'a> {
-        let slot = self.slot(slot);
-        Comparison {
-            slot,
-            traces: self.traces,
-            gain: slot.summary.gain(ignored_loudness),
-            lenient: self.calibration().is_none() && self.state.learning == 0,
+impl Engine<'_> {
+    /// The total of the frame at hand, less `gain`, against `slot`, if that is within `bound`.
+    #[inline(never)]
+    pub(super) fn total_within(
+        &self,
+        slot: usize,
+        gain: Level,
+        rule: Rule,
+        bound: Total,
+    ) -> Option<Total> {
+        let (summary, bins, traces) = (self.summary(slot), self.row(slot), &*self.traces);
+        let comparison = Comparison {
+            summary,
+            bins,
+            traces,
+            gain,
+        };
+        let (mut total, mut held, mut index) = (0, EXPLAINED, 0);
+        loop {
+            // No term is negative, and the small ones of 2²⁴ bins cannot overflow.
+            let (small, next) = comparison.small_terms(index);
+            total = small.saturating_add(total);
+            if total > bound {
+                return None;
+            }
+            let (Some(trace), Some(&bin)) = (traces.get(next), bins.get(next)) else {
+                return Some(total);
+            };
+            let gap = summary.gap(trace.level, gain, bin);
+            let term = weigh(gap, bin.weight);
+            total = total.saturating_add(match rule {
+                Rule::Capped => term.min(MOST_TELLING),
+                Rule::Lenient if term >= EXPLAINED && bins.len() >= FEWEST_NARROW_BINS => {
+                    comparison.lenient_term(next, gap, bin.weight, term, &mut held)
+                }
+                _ => term,
+            });
+            index = next + 1;
         }
+    }
+
+    /// The gain, within the tolerance of `gain`, at which the frame at hand suits `regime` best.
+    #[inline(never)]
+    pub(super) fn refit(&self, regime: usize, gain: Level) -> Level {
+        let (mut sum, mut weights) = (0, 0);
+        for (trace, &bin) in self.traces.iter().zip(self.row(regime)) {
+            if trace.level != EMPTY {
+                // Coarse enough for a product, and the weights of 2²⁴ bins, in 32 bits.
+                let weight = u32::from(bin.weight >> 7);
+                let gap = trace.level - gain - bin.level + bin.sag();
+                sum += i64::from(gap.clamp(-4 * OCTAVE, 4 * OCTAVE - 1) * weight as i32);
+                weights += weight;
+            }
+            keep_shape();
+        }
+        gain + mean(sum, weights).clamp(-GAIN_TOLERANCE, GAIN_TOLERANCE - 1)
     }
 }
 
 impl Comparison<'_> {
-    /// The total of the terms, or `None` as soon as it passes `bound`: no term is negative.
+    /// The sum of the terms from bin `start` up to the first that is large or empty, and its index.
     #[inline(never)]
-    pub fn total_within(&self, bound: Total) -> Option<Total> {
-        let (summary, gain) = (*self.slot.summary, self.gain);
-        let (mut room, mut held) = (bound, EXPLAINED);
-        for (index, (trace, &bin)) in self.traces.iter().zip(self.slot.bins).enumerate() {
-            let gap = summary.gap(trace.level, gain, bin);
-            let term = small_divergence(gap).map(|small| u64::from(small) * u64::from(bin.weight));
-            room = room.checked_sub(match term {
-                Some(term) if term < EXPLAINED => term,
-                _ => self.large_term(index, gap, bin.weight, &mut held),
-            })?;
+    fn small_terms(&self, start: usize) -> (Total, usize) {
+        let traces = self.traces.get(start..).unwrap_or_default();
+        let bins = self.bins.get(start..).unwrap_or_default();
+        let (mut total, mut left) = (0, traces.len().min(bins.len()));
+        let end = start + left;
+        for (trace, bin) in traces.iter().zip(bins) {
+            // An empty level wraps to a gap that is not small.
+            let Some(small) = small_divergence(trace.level.wrapping_sub(self.gain + bin.level))
+            else {
+                break;
+            };
+            let term = u64::from(small) * u64::from(bin.weight);
+            if term >= EXPLAINED {
+                break;
+            }
+            total += term;
+            left -= 1;
+            keep_shape();
         }
-        Some(bound - room)
+        (total, end - left)
     }
 
-    /// What a bin adds for a large `gap`. The greatest stray so far is `held` back, in place of
+    /// What a bin adds for a large `term`. The greatest stray so far is `held` back, in place of
     /// [`EXPLAINED`]: a room has tones that come and go, and a fault seldom moves just one bin.
-    #[cold]
-    #[inline(never)]
-    fn large_term(&self, index: usize, gap: Level, weight: u16, held: &mut Total) -> Total {
-        let term = weigh(gap, weight);
-        if term < EXPLAINED || !self.lenient || self.traces.len() < FEWEST_NARROW_BINS {
-            return term;
-        }
+    #[inline(always)]
+    fn lenient_term(
+        &self,
+        index: usize,
+        gap: Level,
+        weight: u16,
+        term: Total,
+        held: &mut Total,
+    ) -> Total {
         let unexplained = self.unexplained(index, gap);
         let mut added = EXPLAINED;
-        if 2 * unexplained.abs() > gap.abs() {
-            let stray = term.min(MODERATE) * 5 / 2;
+        if 2 * unexplained.unsigned_abs() > gap.unsigned_abs() {
+            let moderate = term.min(MODERATE);
+            let stray = 2 * moderate + moderate / 2;
             (added, *held) = (stray.min(*held), stray.max(*held));
         }
         match unexplained - unexplained.clamp(-GROSS, GROSS) {
@@ -93,7 +162,7 @@ impl Comparison<'_> {
             ..FEWEST_NARROW_BINS => 0,
             _ => (1 + index / BINS_PER_NEIGHBOUR).min(MAX_NEIGHBOURS),
         };
-        let (summary, bins) = (self.slot.summary, self.slot.bins);
+        let (summary, bins) = (self.summary, self.bins);
         let own = bins.get(index).map_or(0, |bin| bin.level);
         let (mut loudest, mut quietest, mut found) = (own, own, own + gap);
         for near in index.saturating_sub(reach)..index + reach + 1 {
@@ -104,38 +173,22 @@ impl Comparison<'_> {
                 quietest = quietest.min(bin.level);
                 found = found.max(bin.level + summary.gap(trace.level, self.gain, bin));
             }
+            keep_shape();
         }
         match gap {
             0.. => (own + gap - loudest).max(0),
-            _ if own <= summary.flicker => 0,
+            // Within 6 dB of the quantum, a bin is empty now and then by chance.
+            _ if summary.flickers != 0 && own <= summary.floor + FLOOR_DEPTH + 2 * OCTAVE => 0,
             _ => (own + gap - quietest).min(found - own).min(0),
         }
     }
-
-    /// The same comparison at the gain, within the tolerance, that suits the frame best.
-    #[inline(never)]
-    pub fn refitted(mut self) -> Self {
-        let (mut sum, mut weights) = (0, 0);
-        for (trace, &bin) in self.traces.iter().zip(self.slot.bins) {
-            if trace.level != EMPTY {
-                let gap = trace.level - self.gain - bin.level + bin.sag();
-                // Coarse enough for a product in 32 bits.
-                let gap = gap.clamp(-4 * OCTAVE, 4 * OCTAVE) >> 6;
-                sum += i64::from(gap * i32::from(bin.weight));
-                weights += u64::from(bin.weight);
-            }
-        }
-        self.gain += (mean(sum, weights) << 6).clamp(-GAIN_TOLERANCE, GAIN_TOLERANCE);
-        self
-    }
 }
 
-/// The term of a bin, or the greatest total if it would pass 2³¹.
+/// The term of a bin, or the greatest total for a rise of 77 dB or more.
 #[inline(never)]
 pub fn weigh(gap: Level, weight: u16) -> Total {
-    let divergence = divergence(gap);
-    match divergence.leading_zeros() + weight.leading_zeros() {
-        ..16 => Total::MAX,
-        _ => divergence * u64::from(weight),
+    match divergence(gap) {
+        small @ ..0x1_0000_0000_0000 => small * u64::from(weight),
+        _ => Total::MAX,
     }
 }

@@ -30,11 +30,11 @@ impl Engine<'_> {
         if !is_sensitivity(percent) {
             return Err(Error::ParameterOutOfRange);
         }
-        self.state.sensitivity = percent;
+        (self.state.sensitivity, self.state.limit) = (percent as u16, 0);
         Ok(())
     }
 
     pub fn set_gain(&mut self, gain: Gain) {
-        self.state.gain = gain as u32;
+        self.state.gain = gain as u8;
     }
 }

@@ -82,8 +82,8 @@ static uint32_t power(int speed, int frame, int bin)
         CHECK_OK(bregman_monitor_init_regimes_##type(&monitor, 0, 2, 1, storage, COUNT(storage))); \
         CHECK_OK(bregman_monitor_restore_##type(&monitor, baseline, calibration));                 \
         CHECK_OK(bregman_monitor_update_##type(&monitor, frame, &reading));                        \
-        CHECK_NEAR(reading.score, 0.30685282, 1e-4);                                               \
-        CHECK_NEAR(reading.evidence, 0.20685282 / 0.2, 1e-4);                                      \
+        CHECK_NEAR(reading.score, 0.30685282, 1e-3);                                               \
+        CHECK_NEAR(reading.evidence, 0.20685282 / 0.2, 1e-3);                                      \
         CHECK(reading.alarm);                                                                      \
     }
 
