@@ -1003,7 +1003,7 @@ bregman_status bregman_rake_margins_f64(const double *seed, const size_t *shape,
 
 /** The elements in the storage of a monitor of `n` bins with room for `regimes` regimes. */
 #define BREGMAN_MONITOR_STORAGE_LENGTH_FOR(n, regimes) \
-    ((size_t)(regimes) * (2 * (size_t)(n) + 9) + 4 * (size_t)(n))
+    ((size_t)(regimes) * (2 * (size_t)(n) + 8) + 4 * (size_t)(n))
 
 /** The elements in the storage of a monitor of `n` bins. */
 #define BREGMAN_MONITOR_STORAGE_LENGTH(n) \
@@ -1070,19 +1070,19 @@ typedef struct bregman_monitor_f32 {
     /** The regimes that there is room for. */
     size_t regimes;
     /** Private. */
-    uint32_t state[26];
+    uint32_t state[24];
 } bregman_monitor_f32;
 typedef struct bregman_monitor_f64 {
     double *storage;
     size_t n;
     size_t regimes;
-    uint32_t state[26];
+    uint32_t state[24];
 } bregman_monitor_f64;
 typedef struct bregman_monitor_u32 {
     uint32_t *storage;
     size_t n;
     size_t regimes;
-    uint32_t state[26];
+    uint32_t state[24];
 } bregman_monitor_u32;
 
 /** How far a monitor's learning has come. */
