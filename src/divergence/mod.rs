@@ -47,7 +47,7 @@ pub(crate) use kl_term::Term;
 pub(crate) use log_softmax::LogSoftmax;
 pub use log_softmax::log_softmax;
 pub use logsumexp::logsumexp;
-pub(crate) use scale::{Matched, Scale, Totals};
+pub(crate) use scale::{Matched, Totals};
 pub use smoothing::{add_pseudo_count, apply_noise_floor};
 pub(crate) use softmax::Softmax;
 pub use softmax::softmax;

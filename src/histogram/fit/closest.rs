@@ -8,7 +8,7 @@ use super::weights::{VECTORS, Weights};
 use crate::divergence::check_weights;
 use crate::error::check_lengths;
 use crate::generator::check_finite;
-use crate::math::{Float, copy, keep_shape};
+use crate::math::{Float, Sum, copy, keep_shape};
 use crate::{Error, Result};
 
 /// The elements of workspace that [`closest_weights`], [`closest_weights_within`] and
@@ -116,7 +116,7 @@ pub fn nearest<'a, T: Float>(
         n,
         ones: &[],
     };
-    solve(dense, rows, Weights::new(prior, room)?)
+    Ok(solve(dense, rows, Weights::new(prior, room)?)?)
 }
 
 /// Writes the first multipliers, unless one has overflowed.
@@ -152,7 +152,11 @@ pub fn most_uniform<'a, T: Float>(
         n,
         ones,
     };
-    solve(dense, rows, Weights::new(ones, room)?)
+    let x = solve(dense, rows, Weights::new(ones, room)?)?;
+    // The total is met only to the tolerance, which could leave a probability above 1.
+    let total = Sum::of(x.iter().copied());
+    rolled(x.iter_mut()).for_each(|x| *x /= total);
+    Ok(x)
 }
 
 #[inline(never)]
@@ -160,7 +164,7 @@ fn solve<'a, T: Float>(
     mut dense: Dense<T>,
     rows: &mut [Constraint<T>],
     mut weights: Weights<'_, 'a, T>,
-) -> Result<&'a [T]> {
+) -> Result<&'a mut [T]> {
     check(dense)?;
     let rows = rows.get_mut(..dense.count()).ok_or(Error::BufferTooSmall)?;
     dense.centre(rows, &mut weights)?;

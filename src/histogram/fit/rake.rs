@@ -120,7 +120,7 @@ pub fn raked<'a, T: Float>(
         weights: &mut weights,
     };
     solver.solve()?;
-    weights.finish()
+    Ok(weights.finish()?)
 }
 
 /// Empties the cells of every sum that is 0.

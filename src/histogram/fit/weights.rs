@@ -150,7 +150,7 @@ impl<'p, 'a, T: Float> Weights<'p, 'a, T> {
     }
 
     /// The weights in the caller's unit.
-    pub fn finish(self) -> Result<&'a [T]> {
+    pub fn finish(self) -> Result<&'a mut [T]> {
         let most = huge::<Single<T>>().total();
         for x in &mut *self.x {
             if !(*x < most && (*x * self.unit).is_finite()) {
