@@ -4,13 +4,13 @@
 //! `f32` and 180 in `f64`.
 
 use super::bins::Bins;
-use crate::math::{Element, Float, Kernel, Lanes, Single, dispatch, single};
+use crate::math::{Element, Float, Kernel, Lanes, Single, WIDE, dispatch, single};
 
 /// A way to a score that serves ordinary input.
 pub trait Attempt<T>: Copy {
-    /// As [`Kernel::ROBUST`].
+    /// As [`Kernel::ROBUST`]. If it is not, Helium leaves it to scalars.
     const ROBUST: bool = true;
-    /// Whether a microcontroller has a copy for [`FEW_BINS`].
+    /// Whether it has a copy for [`FEW_BINS`].
     const HAS_FEW: bool = Self::ROBUST;
 
     /// The score, if it is proven to meet the contract. The implementation must be
@@ -46,7 +46,7 @@ impl<T: Float, E: Element<Real = T>, const EXTRA: usize> Bins<'_, E, EXTRA> {
     pub fn attempt<A: Attempt<T>>(&self, attempt: A) -> Option<T> {
         let (n, has_few) = (
             self.p.len(),
-            cfg!(bregman_fpu) && A::HAS_FEW && worth_flash::<T>(),
+            (cfg!(bregman_fpu) || WIDE) && A::HAS_FEW && worth_flash::<T>(),
         );
         let score = match has_few && n < FEW_BINS {
             true => single(Dispatched::<E, A, EXTRA, true>(self, attempt)),
@@ -56,9 +56,9 @@ impl<T: Float, E: Element<Real = T>, const EXTRA: usize> Bins<'_, E, EXTRA> {
     }
 }
 
-/// Below this many bins, a microcontroller runs a copy of an attempt that has no groups or blocks,
+/// Below this many bins, scalars run a copy of an attempt that has no groups or blocks,
 /// and so few registers to save.
-const FEW_BINS: usize = 8;
+const FEW_BINS: usize = if WIDE { 4 } else { 8 };
 
 struct Dispatched<'a, E: Element, A, const EXTRA: usize, const FEW: bool>(
     &'a Bins<'a, E, EXTRA>,

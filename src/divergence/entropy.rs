@@ -57,7 +57,7 @@ impl<T: Float> Attempt<T> for AsGiven {
         let [total] = bins
             .left_only()
             .quick_sum::<L, 1>(Total(Unity), Admits::Any)?;
-        let least = T::from_count(bins.p.len()) * T::of(1.0 / 16_777_216.0);
+        let least = T::from_count(if FEW { 8 } else { bins.p.len() }) * T::of(1.0 / 16_777_216.0);
         if Single::<T>::splat(total).outside(Lanes::splat(least), Lanes::power_of_two::<60, 60>()) {
             return None;
         }
@@ -96,7 +96,7 @@ fn with_total<L: Lanes, E: Element<Real = L::Scalar>, const EXTRA: usize, const 
         let [major, rest] = bins.quick_sum::<L, 2>(Split(scale, total * half), Admits::Any)?;
         terms += (major - total) + rest;
     }
-    Some(terms / total)
+    Some(ln.share(terms))
 }
 
 /// Sums p ln(P/p) over the scaled weights.

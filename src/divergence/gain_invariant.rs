@@ -30,7 +30,8 @@ pub fn gain_invariant_itakura_saito<T: Float>(p: &[T], q: &[T]) -> Result<T> {
     }
 
     let moderate = gain.shift == T::ZERO && (T::of(1e-6)..T::of(1e6)).contains(&gain.mean);
-    if moderate && let Some(score) = ratio_product::itakura_saito(&bins, Times(T::ONE / gain.mean))
+    if moderate
+        && let Some(score) = ratio_product::itakura_saito(&{ bins }, Times(T::ONE / gain.mean))
     {
         return Ok(score);
     }

@@ -2,11 +2,11 @@
 
 use core::f64::consts::LN_2;
 
-use super::attempt::{Attempt, is_moderate, worth_flash};
+use super::attempt::{Attempt, is_moderate};
 use super::bins::Bins;
 use super::scale::{Matched, Sides, Totals, corrected};
 use crate::Result;
-use crate::math::{Admits, Element, Float, Lanes, LnOver, Mask, Pass, Times, Unity, tiny};
+use crate::math::{Admits, Element, Float, Lanes, LnOver, Mask, Pass, Single, Times, Unity, tiny};
 
 /// The Jensen–Shannon divergence ½ KL(p̂ : m) + ½ KL(q̂ : m), with m = (p̂ + q̂)/2.
 ///
@@ -27,7 +27,9 @@ pub fn jensen_shannon<T: Float>(p: &[T], q: &[T]) -> Result<T> {
 
 #[inline(always)]
 pub(super) fn of<T: Float, E: Element<Real = T>>(bins: Bins<E>) -> Result<T> {
-    if worth_flash::<T>()
+    // With no FPU, a pass in fixed point has already been tried.
+    if !cfg!(bregman_small)
+        && !Single::<T>::TABULATED
         && let Some(score) = bins.attempt(AsGiven)
     {
         return Ok(score);
@@ -39,8 +41,8 @@ pub(super) fn of<T: Float, E: Element<Real = T>>(bins: Bins<E>) -> Result<T> {
 #[cfg_attr(not(bregman_small), inline(never))]
 fn at_any_scale<T: Float, E: Element<Real = T>>(&bins: &Bins<E>) -> Result<T> {
     let (matched, total) = Matched::of(bins)?;
-    let score = bins.attempt(Scaled(matched, total));
-    bins.checked(score.unwrap_or(T::NAN))
+    bins.check_weights()?;
+    Ok(from_sums(bins.sum(Terms(matched)), total))
 }
 
 /// For moderate totals. Those within a tenth of [`Float::TOLERANCE`] need no gain.
@@ -66,22 +68,6 @@ impl<T: Float> Attempt<T> for AsGiven {
     }
 }
 
-/// For any weights, and their scaled total. It declines only a negative one.
-#[derive(Clone, Copy)]
-struct Scaled<T>(Matched<T>, T);
-
-impl<T: Float> Attempt<T> for Scaled<T> {
-    const ROBUST: bool = false;
-
-    #[inline(always)]
-    fn on<L: Lanes<Scalar = T>, E: Element<Real = T>, const EXTRA: usize, const FEW: bool>(
-        self,
-        bins: Bins<E, EXTRA, FEW>,
-    ) -> Option<T> {
-        with_sides::<L, E, EXTRA, FEW>(bins, self.0, self.1)
-    }
-}
-
 /// Totals that are still a fraction δ apart add δ²/8, which is taken off, and move the score by up to
 /// δ of itself. δ is at most 26 roundings for each total, and 17 where there is no gain. With 40 for
 /// a term, 26 for their sum and 26 for the divisor, that is within [`Float::TOLERANCE`].
@@ -92,8 +78,13 @@ fn with_sides<L: Lanes, E: Element<Real = L::Scalar>, const EXTRA: usize, const 
     total: L::Scalar,
 ) -> Option<L::Scalar> {
     let sums = bins.quick_sum::<L, 2>(Terms(sides), Admits::Both)?;
-    let score = corrected(sums, total) * Float::of(0.25);
-    Some(score.max(Float::ZERO).min(Float::of(LN_2)))
+    Some(from_sums(sums, total))
+}
+
+#[inline(always)]
+fn from_sums<T: Float>(sums: [T; 2], total: T) -> T {
+    let score = corrected(sums, total) * T::of(0.25);
+    T::ZERO.max(score).min(T::of(LN_2))
 }
 
 /// Sums (p + q)·[(1 + t) ln(1 + t) + (1 − t) ln(1 − t)], with t = (p − q)/(p + q), and p − q.
@@ -101,7 +92,7 @@ fn with_sides<L: Lanes, E: Element<Real = L::Scalar>, const EXTRA: usize, const 
 struct Terms<S>(S);
 
 impl<T: Float, S: Sides<T>> Pass<T, 2> for Terms<S> {
-    const UNROLL_VECTORS: usize = if S::ROUNDS { 2 } else { 4 };
+    const UNROLL_VECTORS: usize = 2;
 
     #[inline(always)]
     fn terms<L: Lanes<Scalar = T>>(self, p: L, q: L) -> [L; 2] {

@@ -96,7 +96,8 @@ impl<T: Float> Attempt<T> for AsGiven {
     }
 }
 
-/// A pass for the totals, and one with q brought to p's.
+/// A pass for the totals, and one with q brought to p's. They are then at most δ = 2·[`ROUNDINGS`]
+/// apart, which adds δ²/2. Taking that off errs by less than the floor.
 #[derive(Clone, Copy)]
 struct WithGain;
 
@@ -114,7 +115,7 @@ impl<T: Float> Attempt<T> for WithGain {
         let admits = Admits::Reference(q_total * tiny::<Single<T>>().total());
         let gain = Times(p_total / q_total);
         let [terms, shortfall, _] = bins.quick_sum::<L, 3>(Ordinary(gain), admits)?;
-        Some(corrected([terms, shortfall], p_total)).map(|score| score.max(T::ZERO))
+        Some(T::ZERO.max(corrected([terms, shortfall], p_total)))
     }
 }
 

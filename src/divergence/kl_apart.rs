@@ -2,8 +2,10 @@
 //! unit.
 //!
 //! e(p, q) is taken as p ln(p/q) − (p − q), which is fewer operations, but cancels within each group
-//! of bins. That costs up to 13 Σ p|ln(p/q)| + 4 Σ|p − q| half-ulps, and by Pinsker's inequality each
-//! of those sums is at most Σe + √(2P·Σe), or little more.
+//! of bins. A logarithm is off by 7 roundings, and a group's products and their unit add 6, all of
+//! Σ p|ln(p/q)| ≤ Σe + A, where A = Σ|p − q|. A group's p − q costs 4 of A, and the sum of the groups
+//! 26 of Σe. By Pinsker's inequality A ≤ 1.05·√(2P·Σe), so from Σe = P/12 that is 127 of Σe. Taking off
+//! e(P, Q), at most a sixteenth, and dividing by P bring it to 161, within [`Float::TOLERANCE`].
 
 use core::f64::consts::LN_2;
 
@@ -30,7 +32,7 @@ pub fn sums<L: Lanes, E: Element<Real = L::Scalar>, const EXTRA: usize, const FE
     let [terms, excess, total] = bins.with_admitted_extra(Apart, Admits::Any, sums)?;
     let sums = [terms, -excess, total];
     // The second condition keeps e(P, Q) below a sixteenth of the terms.
-    (terms >= total * of(1.0 / 16.0) && excess * excess <= terms * total * of(0.1)).then_some(sums)
+    (terms >= total * of(1.0 / 12.0) && excess * excess <= terms * total * of(0.1)).then_some(sums)
 }
 
 /// Its first sum is NaN if a p is negative, or a q is not at least [`tiny`].
@@ -59,7 +61,7 @@ fn pipelined<L: Lanes, E: Element<Real = L::Scalar>>(p: &[E], q: &[E]) -> [L; 3]
         return refused;
     }
     let (mut waiting, mut last_excess) = ([Logarithm { k: zero, s: zero }; GROUP], zero);
-    let mut sums = accumulate::<L, E, 3, GROUP>(
+    let mut sums = accumulate::<L, E, _, 3, GROUP>(
         Apart,
         [p, q],
         #[inline(always)]

@@ -4,6 +4,9 @@
 //! t = a − b − ln(U/V), and KL = Σ p̂t. That sum cancels near a match. There it is taken again as
 //! Σ p̂(e⁻ᵗ − 1 + t), which has no negative term.
 
+use core::f64::consts::LN_2;
+
+use super::attempt::allowed_roundings;
 use super::bins::Bins;
 use super::log_softmax::LogSoftmax;
 use super::softmax::check_logits;
@@ -45,9 +48,12 @@ pub(super) fn of<T: Float, E: Element<Real = T>, const EXTRA: usize>(
         .total();
     let share = T::ONE / u;
     let score = weighted * share - centre;
-    // Each of U, V and the weighted sum is off by up to an ulp for every two classes in a block.
-    let least = T::from_count(bins.p.len().min(20) + 8) * T::of(1.0 / 84.0);
-    if score >= least * (T::ONE + centre.abs()) && score <= T::MAX {
+    let (n, totals) = (bins.p.len(), u * v);
+    let proven = match Single::<T>::NATIVE {
+        true => is_proven(score, centre, T::from_count(n), totals),
+        false => is_proven_apart(score, centre, n, totals),
+    };
+    if proven {
         return Ok(score);
     }
 
@@ -64,6 +70,27 @@ pub(super) fn of<T: Float, E: Element<Real = T>, const EXTRA: usize>(
         _ if terms > T::ONE => terms,
         _ => T::ZERO.max(terms - T::of(0.5) * offset * offset),
     })
+}
+
+/// Whether the first pass's score S is within [`Float::TOLERANCE`], given c = ln(U/V), n and UV.
+///
+/// Each sum is off by r roundings: up to 10 for its additions, 3 for an exponential, and the size of
+/// its argument, whose mean is at most ln(n²/UV). U and V then move c by 2r. U and the weighted sum
+/// move their quotient by r(S + |c|) and r(Σ p̂|t| + |c|). By Pinsker's inequality
+/// Σ p̂|t| ≤ S + √(2S) ≤ 0.4 + 2.25S, so the error is within r(2.4 + 2|c| + 3.25S).
+#[inline(always)]
+fn is_proven<T: Float>(score: T, centre: T, n: T, totals: T) -> bool {
+    // This is within 0.41 of the logarithm.
+    let (_, depth) = Single::<T>::splat(totals).align(Lanes::splat(n * n), LN_2);
+    let roundings = n.min(T::of(11.0)) + T::of(2.41) + depth.total();
+    let size = T::of(2.4) + T::of(2.0) * centre.abs() + T::of(3.25) * score;
+    score * allowed_roundings() >= roundings * size && score.is_finite() && size > T::ZERO
+}
+
+/// Soft floats would take more of the caller's stack.
+#[inline(never)]
+fn is_proven_apart<T: Float>(score: T, centre: T, n: usize, totals: T) -> bool {
+    is_proven(score, centre, T::from_count(n), totals)
 }
 
 /// Some logit is NaN, or some side has a certain class or none at all.
@@ -98,6 +125,8 @@ struct Tops<T> {
 }
 
 impl<T: Float> Pass<T, 3> for Tops<T> {
+    const BLOCK_DIVISOR: usize = 4;
+
     #[inline(always)]
     fn terms<L: Lanes<Scalar = T>>(self, x: L, y: L) -> [L; 3] {
         let (a, b) = (x - L::splat(self.x), y - L::splat(self.y));

@@ -48,9 +48,10 @@ fn with_top_apart<T: Float, E: Element<Real = T>, const EXTRA: usize>(
 
 /// max + ln Σ e^(x − max), with the 1 of the greatest logit in the sum.
 ///
-/// The sum is off by 26 roundings for its additions, 4 for the exponentials, and up to ln n ≤ 17 for
-/// their arguments. The logarithm turns those 47 into an absolute error, which is within
-/// [`Float::TOLERANCE`] of any value from ⅓.
+/// The sum is off by 26 roundings for its additions, and 5 for the exponentials. Their arguments
+/// cost 3 times their mean size, which is at most 17 times the sum's logarithm. The logarithm turns
+/// those into an absolute error, and adds 10 of itself. That is 31 + 61v for a value v, and within
+/// [`Float::TOLERANCE`] of any v from ⅓.
 #[derive(Clone, Copy)]
 struct Whole;
 

@@ -1,7 +1,8 @@
 //! Scores over slices.
 //!
-//! Valid input costs no pass of its own to check: a bad element makes some sum non-finite, and only
-//! then is the input searched for the cause.
+//! A score first makes an [`attempt`] that serves ordinary input, and then takes a way that
+//! serves all. A bad element is refused by a screen or makes some sum non-finite, and only then is the
+//! input searched for the cause.
 
 mod attempt;
 mod bernoulli;

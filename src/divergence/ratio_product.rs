@@ -12,16 +12,12 @@ use core::ops::Mul;
 use super::attempt::Attempt;
 use super::bins::Bins;
 use crate::math::{
-    Admits, Element, Float, Lanes, Map, Mask, Ratio, Single, Tally, choose, huge, leftovers,
+    Admits, Element, Float, Lanes, Map, Ratio, Single, Tally, WIDE, choose, huge, leftovers,
     one_by_one, tiny, two_difference, walk,
 };
 
 /// The vectors multiplied together before the product's exponent is set aside.
-const GROUP: usize = if cfg!(bregman_vectors = "helium") {
-    2
-} else {
-    4
-};
+const GROUP: usize = 4;
 /// The greatest m.
 const MOST_BINS_A_NAT: f64 = 13.0;
 
@@ -39,6 +35,8 @@ pub fn itakura_saito<T: Float>(bins: &Bins<T>, gain: impl Map<T>) -> Option<T> {
 struct Product<G>(G);
 
 impl<T: Float, G: Map<T>> Attempt<T> for Product<G> {
+    const HAS_FEW: bool = WIDE || size_of::<G>() == 0;
+
     #[inline(always)]
     fn on<L: Lanes<Scalar = T>, E: Element<Real = T>, const EXTRA: usize, const FEW: bool>(
         self,
@@ -138,20 +136,17 @@ impl<L: Lanes, G: Map<L::Scalar>> Tally<L, GROUP> for Ratios<L, G> {
     const SIGNS_SUFFICE: bool = true;
 
     #[inline(always)]
-    fn group(&mut self, bins: [(L, L); GROUP], doubt: i32) -> bool {
-        let [a, b] = self.ratios(bins[0], bins[1]);
-        let (mut sum, mut product) = ((a + b) - L::of(GROUP as f64), a * b);
-        if let [_, _, c, d] = bins[..] {
-            let [c, d] = self.ratios(c, d);
-            (sum, product) = (sum + (c + d), product * (c * d));
-        }
-        let product = self.mantissa * product;
+    fn group(&mut self, [a, b, c, d]: [(L, L); GROUP], doubt: i32) -> bool {
+        let [a, b] = self.ratios(a, b);
+        let (sum, product) = ((a + b) - L::of(GROUP as f64), a * b);
+        let [c, d] = self.ratios(c, d);
+        let (sum, product) = (sum + (c + d), self.mantissa * (product * (c * d)));
         // Scalars learn of an empty bin from its NaN.
-        let extreme = match L::WIDTH {
-            1 => product.outside(least_product(), huge()),
-            _ => product.below(least_product()),
-        };
-        if L::BRANCHES && doubt | -i32::from(extreme.any()) < 0 {
+        let mut doubt = doubt | product.sign_if_below(least_product());
+        if L::WIDTH == 1 {
+            doubt |= huge::<L>().sign_if_below(product);
+        }
+        if L::BRANCHES && doubt < 0 {
             return false;
         }
         self.add(sum, product, !L::BRANCHES);

@@ -2,7 +2,7 @@
 
 use super::bins::Bins;
 use crate::math::{
-    Element, Float, Lanes, Pass, Single, Times, Total, Unity, WIDE, cold, keep_shape,
+    Element, Float, Lanes, Pass, Single, Times, Total, Unity, WIDE, choose, cold, keep_shape,
 };
 use crate::{Error, Result};
 
@@ -29,11 +29,12 @@ impl<T: Float> Scale<T> {
             cold();
             keep_shape();
             bins.check_left()?;
-            if total == T::ZERO {
+            let total = Single::<T>::splat(total);
+            if total.is_zero() {
                 return Err(Error::AllZero);
             }
             // With this factor the total is reliable: no weight is left tiny, or none can overflow.
-            factor = match total < T::ONE {
+            factor = match !total.outside(Lanes::of(0.0), Lanes::of(1.0)) {
                 true => Single::<T>::power_of_two::<92, 900>().total(),
                 false => Single::<T>::power_of_two::<-26, -26>().total(),
             };
@@ -52,7 +53,8 @@ impl<T: Float> Scale<T> {
     fn lifted(total: T, factor: T) -> Self {
         let least = Single::<T>::power_of_two::<-94, -958>() * Lanes::splat(factor);
         let target = Single::<T>::power_of_two::<32, 64>();
-        let (_, k) = Single::<T>::splat(total).max(least).align(target, 1.0);
+        let lanes = Single::<T>::splat(total);
+        let (_, k) = Lanes::align(choose!(lanes.below(least), least, lanes), target, 1.0);
         let lift = k.nearest_power_of_two().0.total();
         Self {
             factor: factor * lift,

@@ -9,10 +9,11 @@ pub fn accumulate<
     'a,
     L: Lanes,
     E: Element<Real = L::Scalar>,
+    P: Pass<L::Scalar, N>,
     const N: usize,
     const GROUP: usize,
 >(
-    pass: impl Pass<L::Scalar, N>,
+    pass: P,
     [p, q]: [&'a [E]; 2],
     mut turn: impl FnMut(&'a [Vector<L, E>; GROUP], &'a [Vector<L, E>; GROUP]) -> [L; N],
 ) -> [L; N] {
@@ -38,7 +39,7 @@ pub fn accumulate<
         block = add(block, choose!(counted, zero, pass.terms(p, q)));
     }
     loop {
-        for (p, q) in groups.take(L::BLOCK).iter() {
+        for (p, q) in groups.take(L::BLOCK / P::BLOCK_DIVISOR).iter() {
             block = add(block, turn(p, q));
             keep_shape();
         }

@@ -1,5 +1,6 @@
 //! What a slice holds: floats, or half-precision numbers that are widened as they are loaded.
 
+use super::arch::widen_by_fpu;
 use super::lanes::MAX_WIDTH;
 use super::{Float, Lanes};
 
@@ -38,18 +39,9 @@ impl Element for u16 {
     type Real = f32;
     const IS_REAL: bool = false;
 
-    /// The exponent's bias grows from 15 to 127. A subnormal is given a leading 1, at 2⁻¹⁴, which
-    /// is then subtracted: no step has a subnormal `f32` for flush-to-zero to lose.
     #[inline(always)]
     fn real(self) -> f32 {
-        const ONE: u32 = 1 << 23;
-        let (sign, fields) = (u32::from(self >> 15) << 31, u32::from(self & 0x7fff) << 13);
-        let magnitude = match fields {
-            ..ONE => (f32::from_bits(fields + 113 * ONE) - f32::from_bits(113 * ONE)).to_bits(),
-            _ if fields < 31 * ONE => fields + 112 * ONE,
-            _ => fields + 224 * ONE,
-        };
-        f32::from_bits(sign | magnitude)
+        widen_by_fpu(self).unwrap_or_else(|| widen(self))
     }
 
     #[inline(always)]
@@ -67,10 +59,28 @@ impl Element for u16 {
         }
         let mut lanes = [0.0; MAX_WIDTH];
         for i in 0..L::WIDTH {
-            lanes[i] = from[i].real();
+            lanes[i] = if L::WIDTH == 1 {
+                from[i].real()
+            } else {
+                widen(from[i])
+            };
         }
         L::load(&lanes)
     }
+}
+
+/// The exponent's bias grows from 15 to 127. A subnormal is given a leading 1, at 2⁻¹⁴, which is then
+/// subtracted: no step has a subnormal `f32` for flush-to-zero to lose.
+#[inline(always)]
+fn widen(half: u16) -> f32 {
+    const ONE: u32 = 1 << 23;
+    let (sign, fields) = (u32::from(half >> 15) << 31, u32::from(half & 0x7fff) << 13);
+    let magnitude = match fields {
+        ..ONE => (f32::from_bits(fields + 113 * ONE) - f32::from_bits(113 * ONE)).to_bits(),
+        _ if fields < 31 * ONE => fields + 112 * ONE,
+        _ => fields + 224 * ONE,
+    };
+    f32::from_bits(sign | magnitude)
 }
 
 /// An array, whose length is known to arrays of other elements.

@@ -221,7 +221,14 @@ pub trait Lanes:
         if WIDE {
             return [dividends[0].quotient(a), dividends[1].quotient(b)];
         }
-        let reciprocal = Self::of(1.0).quotient(a * b);
+        // LLVM vectorises this order better. Helium makes 0 of a product that would lose digits.
+        if !Self::SCALARS && cfg!(target_os = "none") {
+            return [
+                (dividends[0] * b).quotient(a * b),
+                (dividends[1] * a).quotient(a * b),
+            ];
+        }
+        let reciprocal = Self::of(1.0) / (a * b);
         let reciprocals = [reciprocal * b, reciprocal * a];
         [dividends[0] * reciprocals[0], dividends[1] * reciprocals[1]]
     }

@@ -82,7 +82,7 @@ impl<L: Lanes> Ratio<L> {
     pub fn near(gap: L, sum: L) -> Self {
         let aligned = (sum - gap) * L::of(0.5);
         Self {
-            octaves: L::of(0.0),
+            octaves: L::of(-0.0),
             aligned,
             gap,
             sum,
@@ -146,6 +146,12 @@ impl<T: Float> LnOver<T> {
     pub fn new(c: T) -> Self {
         let (reciprocal, top) = (-T::ONE / c, c * T::of(SQRT_2));
         Self { c, reciprocal, top }
+    }
+
+    /// x/c, to two roundings.
+    #[inline(always)]
+    pub fn share(self, x: T) -> T {
+        -x * self.reciprocal
     }
 
     /// k ln 2 − ln(1 − g), where 2ᵏx = c(1 − g) is within a factor √2 of c. On IEEE 754 lanes it is

@@ -13,6 +13,8 @@ pub trait Pass<T, const N: usize>: Copy {
     const UNROLL_VECTORS: usize = Self::UNROLL;
     /// The same on Helium, whose eight registers hold one vector's work at most.
     const UNROLL_HELIUM: usize = 1;
+    /// What [`Lanes::BLOCK`] is divided by in [`sum`], for terms that cancel.
+    const BLOCK_DIVISOR: usize = 1;
     /// Whether two scalars are worked on in step, as vectors are, which suits terms with no branch.
     /// They then share their divisions: see [`Lanes::quotients`].
     const IN_STEP: bool = false;
@@ -118,7 +120,7 @@ fn unrolled<L: Lanes, E: Element<Real = L::Scalar>, const N: usize, const UNROLL
     pass: impl Pass<L::Scalar, N>,
     bins: [&[E]; 2],
 ) -> [L; N] {
-    accumulate::<L, E, N, UNROLL>(
+    accumulate::<L, E, _, N, UNROLL>(
         pass,
         bins,
         #[inline(always)]

@@ -51,12 +51,8 @@ pub fn walk<L: Lanes, E: Element<Real = L::Scalar>, S: Tally<L, GROUP>, const GR
         let mut taken = 0;
         for (a, b) in Pairs::new::<L, E>(a, b).grouped::<GROUP>().0.iter() {
             let group = load_group::<L, E, GROUP>(a, b);
-            if stride == 1
-                || !tally.group(
-                    group,
-                    doubt::<L, E, GROUP>(admits, a, b, S::SIGNS_SUFFICE && L::WIDTH == 1),
-                )
-            {
+            let doubt = doubt::<L, E, GROUP>(admits, a, b, S::SIGNS_SUFFICE && L::WIDTH == 1);
+            if stride == 1 || !tally.group(group, doubt) {
                 break;
             }
             taken += stride;

@@ -97,8 +97,8 @@ fn swapped(
 fn kl_where_the_sides_are_just_apart() {
     across(
         Score::Kl,
-        1.0 / 16.0,
-        swapped(Score::Kl, [1.38, 1.52]),
+        1.0 / 12.0,
+        swapped(Score::Kl, [1.44, 1.6]),
         |_, _, kl| kl,
     );
 }
@@ -167,14 +167,17 @@ fn logsumexp_at_a_third() {
     across(Score::Logsumexp, 1.0 / 3.0, family, |_, _, value| value);
 }
 
-/// The measure is the score over the roundings that the first pass allows for.
+/// The measure is the first pass's bound on its error, in tolerances of `f32`. Here U = V.
 #[test]
 fn kl_logits_where_one_pass_is_enough() {
-    let margin = |p: &[f64], _: &[f64], kl: f64| kl / (p.len().min(20) + 8) as f64;
+    let bound = |x: &[f64], _: &[f64], kl: f64| {
+        let depth = 2.0 * (2.0 / (1.0 + (x[1] - x[0]).exp())).ln();
+        (x.len().min(11) as f64 + 2.41 + depth) * (2.4 + 3.25 * kl) / (167.0 * kl)
+    };
     across(
         Score::KlLogits,
-        1.0 / 84.0,
-        swapped(Score::KlLogits, [1.5, 2.5]),
-        margin,
+        1.0,
+        swapped(Score::KlLogits, [1.4, 2.6]),
+        bound,
     );
 }

@@ -56,9 +56,4 @@ register! {
         let sum = _mm256_xor_pd(_mm256_castsi256_pd(_mm256_srli_epi64::<52>(a)), power);
         (_mm256_sub_pd(sum, power), 1.0)
     },
-    fn load_short(from: &[f64]) -> Option<Self> {
-        let index = _mm256_setr_epi64x(0, 1, 2, 3);
-        let present = _mm256_cmpgt_epi64(_mm256_set1_epi64x(from.len() as i64), index);
-        Some(_mm256_maskload_pd(from.as_ptr(), present))
-    }
 }

@@ -48,8 +48,7 @@ impl Vectors for f64 {
 pub fn dispatch<T: Float, K: Kernel<T>>(n: usize, kernel: K) -> Result<K::Output, K> {
     let suits =
         |[p, q]: [&[T]; 2]| !T::has_unusual(p) && (p.as_ptr() == q.as_ptr() || !T::has_unusual(q));
-    let least = if K::ROBUST { 4 } else { 8 };
-    if T::Helium::WIDTH > 1 && n >= least && (K::ROBUST || kernel.inputs().is_some_and(suits)) {
+    if T::Helium::WIDTH > 1 && n >= 8 && (K::ROBUST || kernel.inputs().is_some_and(suits)) {
         return Ok(vectors(kernel));
     }
     Err(kernel)

@@ -20,7 +20,7 @@ mod vector;
 #[cfg_attr(bregman_vectors = "none", path = "no_vectors.rs")]
 mod selected;
 
-pub use fpu::{sqrt_f32, sqrt_f64};
+pub use fpu::{sqrt_f32, sqrt_f64, widen_by_fpu};
 
 use super::register::Ieee;
 use super::{Float, Lanes};

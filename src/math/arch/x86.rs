@@ -34,12 +34,7 @@ impl Vectors for f64 {
 /// Runs the kernel on vectors, or gives it back if the input is too short for them.
 #[inline(always)]
 pub fn dispatch<T: Float, K: Kernel<T>>(n: usize, kernel: K) -> Result<K::Output, K> {
-    let [least, least_for_avx2] = if K::SHORT {
-        [2, 2]
-    } else {
-        [4, T::Avx2::WIDTH]
-    };
-    if n < least {
+    if n < 4 {
         return Err(kernel);
     }
     // The widest registers take longer to sum up, which a short input does not repay.
@@ -47,13 +42,11 @@ pub fn dispatch<T: Float, K: Kernel<T>>(n: usize, kernel: K) -> Result<K::Output
         if cfg!(bregman_avx512) && n >= 2 * T::Avx512::WIDTH && has_avx512::get() {
             // SAFETY: just detected.
             unsafe { avx512(kernel) }
-        } else if cfg!(bregman_avx2) && n >= least_for_avx2 && has_avx2::get() {
+        } else if cfg!(bregman_avx2) && (K::SHORT || n >= T::Avx2::WIDTH) && has_avx2::get() {
             // SAFETY: just detected.
             unsafe { avx2(kernel) }
-        } else if n >= 4 {
-            sse2(kernel)
         } else {
-            return Err(kernel);
+            sse2(kernel)
         },
     )
 }
