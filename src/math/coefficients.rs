@@ -19,7 +19,7 @@ pub trait Coefficients: Sized + 'static {
 }
 
 #[rustfmt::skip]
-#[allow(clippy::excessive_precision)]
+#[allow(clippy::approx_constant, clippy::excessive_precision)]
 impl Coefficients for f32 {
     // The fitted part's relative error is 7.1e-07.
     const ATANH: &[Self] = &[
@@ -84,7 +84,7 @@ impl Coefficients for f32 {
 }
 
 #[rustfmt::skip]
-#[allow(clippy::excessive_precision)]
+#[allow(clippy::approx_constant, clippy::excessive_precision)]
 impl Coefficients for f64 {
     // The fitted part's relative error is 4.1e-15.
     const ATANH: &[Self] = &[
