@@ -1371,7 +1371,7 @@ bregman_status bregman_codebook_nearest_f64(const struct bregman_codebook_f64 *b
 /**
  * Finds the reference of least divergence from each of `count` queries, which are rows of `n`, and
  * writes it to that one of the `count` `matches`. On an application processor this takes about
- * half the time of one call each. `matches` must not overlap the inputs.
+ * 60% of the time of one call each. `matches` must not overlap the inputs.
  */
 bregman_status bregman_codebook_nearest_batch_f32(const struct bregman_codebook_f32 *book,
     const float *queries, size_t count, struct bregman_match_f32 *matches);

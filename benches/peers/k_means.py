@@ -2,14 +2,16 @@
 
     OMP_NUM_THREADS=1 python3 benches/peers/k_means.py "$(cargo xtask dist)"
 
-It needs scikit-learn and a C compiler. Each time is the least of several.
+It needs scikit-learn and a C compiler. Each time is processor time, the least of several.
 """
 
 import ctypes
 import subprocess
 import sys
 import tempfile
+import time
 import timeit
+from collections.abc import Callable
 from ctypes import byref, c_float, c_size_t, c_uint32, c_uint64, c_void_p
 from pathlib import Path
 from typing import Any
@@ -83,6 +85,10 @@ def call(function: Any, *arguments: Any) -> None:
         sys.exit(f"{function.__name__}: status {status}")
 
 
+def seconds(job: Callable[[], object]) -> float:
+    return timeit.timeit(job, timer=time.process_time, number=1)
+
+
 def distributions(count: int, n: int) -> Any:
     weights = 0.03 + np.random.default_rng(1).random((count, n), np.float32)
     return weights / weights.sum(axis=1, keepdims=True)
@@ -104,8 +110,8 @@ def k_means(library: ctypes.CDLL, count: int, n: int, k: int) -> None:
 
     pairs = [
         (
-            timeit.timeit(ours, number=1),
-            timeit.timeit(lambda: peer.fit(points), number=1),
+            seconds(ours),
+            seconds(lambda: peer.fit(points)),
         )
         for _ in range(7)
     ]
@@ -131,9 +137,10 @@ def batch(library: ctypes.CDLL, count: int, n: int) -> None:
     library.one_by_one.restype = None
 
     def nanoseconds(search: Any) -> float:
-        times = timeit.repeat(
-            lambda: call(search, book, queries, count, matches), number=1, repeat=300
-        )
+        times = [
+            seconds(lambda: call(search, book, queries, count, matches))
+            for _ in range(300)
+        ]
         return min(times) * 1e9 / count**2
 
     single, tiled = map(

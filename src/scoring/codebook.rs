@@ -82,7 +82,7 @@ impl<T: Float, const N: usize, const COUNT: usize, R: Borrow<[[T; N]; COUNT]>, M
     }
 
     /// Writes the [`nearest`](Self::nearest) reference of each query to `matches`. On an application
-    /// processor that takes about half the time of one call each.
+    /// processor that takes about 60% of the time of one call each.
     ///
     /// # Errors
     ///

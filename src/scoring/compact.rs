@@ -27,10 +27,9 @@ pub fn sum<T: Float, const N: usize>(pass: impl Pass<T, N>, p: &[T], q: &[T]) ->
         return math::sum(pass, p, q);
     }
     let mut sums = [[T::ZERO; 2]; N];
-    for (&p, &q) in p.iter().zip(q) {
-        let terms = pass.terms(T::Plain::splat(p), T::Plain::splat(q));
-        for (sum, term) in sums.iter_mut().zip(terms) {
-            add(sum, term.total());
+    for (p, q) in p.chunks(16).zip(q.chunks(16)) {
+        for (sum, block) in sums.iter_mut().zip(&rough_sum(pass, p, q)) {
+            add(sum, *block);
         }
         keep_shape();
     }
@@ -57,11 +56,9 @@ pub fn rough_sum<T: Float, const N: usize>(pass: impl Pass<T, N>, p: &[T], q: &[
 /// Kahan's step, on a sum and what it has lost.
 #[cfg_attr(target_os = "none", inline(never))]
 pub fn add<T: Float>([sum, lost]: &mut [T; 2], term: T) {
-    if term != T::ZERO {
-        let (before, term) = (*sum, term + *lost);
-        *sum += term;
-        *lost = (before - *sum) + term;
-    }
+    let (before, term) = (*sum, term + *lost);
+    *sum += term;
+    *lost = (before - *sum) + term;
 }
 
 /// As [`math::map`].

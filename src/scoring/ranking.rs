@@ -95,16 +95,19 @@ fn sink<T: Copy + PartialOrd>(heap: &mut [Match<T>], mut parent: usize) {
     let Some(&sinking) = heap.get(parent) else {
         return;
     };
-    while let Some(&left) = heap.get(2 * parent + 1) {
-        let (child, worse) = match heap.get(2 * parent + 2) {
-            Some(&right) if left.precedes(right) => (2 * parent + 2, right),
-            _ => (2 * parent + 1, left),
-        };
-        match heap.get_disjoint_mut([parent, child]) {
-            Ok([above, below]) if sinking.precedes(worse) => (*above, *below) = (worse, sinking),
+    while let Some(mut worse) = heap.get(2 * parent + 1) {
+        let mut child = 2 * parent + 1;
+        if let Some(right) = heap.get(child + 1).filter(|right| worse.precedes(**right)) {
+            (child, worse) = (child + 1, right);
+        }
+        let worse = *worse;
+        match heap.get_mut(parent) {
+            Some(hole) if sinking.precedes(worse) => (*hole, parent) = (worse, child),
             _ => break,
         }
-        parent = child;
+    }
+    if let Some(hole) = heap.get_mut(parent) {
+        *hole = sinking;
     }
 }
 

@@ -194,7 +194,7 @@ impl<'a, T: Float> Book<'a, T> {
     #[cfg_attr(not(target_os = "none"), inline(always))]
     fn bound(&self, screen: &Screen<T>, panel: Panel<T>, bounds: &mut [T; PANEL]) {
         let (screens, bounds) = (array::from_ref(screen), array::from_mut(bounds));
-        Screen::lower_bounds(self.measure, screens, panel, bounds, &mut [Lead::OPEN]);
+        Screen::lower_bounds(self.measure, screens, panel, bounds, &mut [Lead::closed()]);
     }
 
     #[inline(always)]

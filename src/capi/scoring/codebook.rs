@@ -145,7 +145,7 @@ pub unsafe extern "C" fn name(
 
 /// Finds the reference of least divergence from each of `count` queries, which are rows of `n`, and
 /// writes it to that one of the `count` `matches`. On an application processor this takes about
-/// half the time of one call each. `matches` must not overlap the inputs.
+/// 60% of the time of one call each. `matches` must not overlap the inputs.
 #[duplicate_item(
     name Codebook CMatch Real;
     [bregman_codebook_nearest_batch_f32] [bregman_codebook_f32] [bregman_match_f32] [f32];

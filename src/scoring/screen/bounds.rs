@@ -13,6 +13,14 @@ pub struct Lead<T> {
 }
 
 impl<T: Float> Lead<T> {
+    /// A lead that no reference changes, for a caller that wants only the bounds.
+    pub fn closed() -> Self {
+        Self {
+            first: Match::new(0, -T::MAX),
+            second: -T::MAX,
+        }
+    }
+
     /// Before any reference is seen.
     pub const OPEN: Self = Self {
         first: Match::new(0, T::MAX),
@@ -69,7 +77,7 @@ impl<T: Float> Kernel<T> for Bounds<'_, T> {
 
         // The last vector may overlap the one before it, so it is read first.
         let (end, left_over) = (width.checked_sub(L::WIDTH)?, width % L::WIDTH);
-        let mut least = [most; 2];
+        let mut least = [most, L::splat(lead.second)];
         let mut last = None;
         if left_over > 0 {
             let lower = bound(
