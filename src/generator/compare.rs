@@ -1,20 +1,19 @@
 //! The `approx` traits, which compare the public values number by number.
 
 use super::{Coordinates, Eta, Mahalanobis, Theta};
-use crate::math::Float;
 
 /// Implements the three traits for each type. `$numbers` iterates over the numbers of `$value`, and
 /// `$exact` is what must be equal whatever the tolerance, such as an index.
 macro_rules! compare_by_numbers {
     ($([$($parameters:tt)*] $type:ty: |$value:ident| $numbers:expr $(, $exact:expr)?;)*) => {$(
-        impl<T: Float, $($parameters)*> $type {
+        impl<T: $crate::Float, $($parameters)*> $type {
             fn agrees(&self, other: &Self, close: impl Fn(T, T) -> bool) -> bool {
                 let [(a, exact_a), (b, exact_b)] = [self, other].map(|$value| ($numbers, ($($exact,)?)));
                 exact_a == exact_b && a.into_iter().zip(b).all(|(a, b)| close(a, b))
             }
         }
 
-        impl<T: Float + approx::AbsDiffEq<Epsilon = T>, $($parameters)*> approx::AbsDiffEq for $type {
+        impl<T: $crate::Float + approx::AbsDiffEq<Epsilon = T>, $($parameters)*> approx::AbsDiffEq for $type {
             type Epsilon = T;
 
             fn default_epsilon() -> T {
@@ -26,7 +25,7 @@ macro_rules! compare_by_numbers {
             }
         }
 
-        impl<T: Float + approx::RelativeEq<Epsilon = T>, $($parameters)*> approx::RelativeEq for $type {
+        impl<T: $crate::Float + approx::RelativeEq<Epsilon = T>, $($parameters)*> approx::RelativeEq for $type {
             fn default_max_relative() -> T {
                 T::default_max_relative()
             }
@@ -36,7 +35,7 @@ macro_rules! compare_by_numbers {
             }
         }
 
-        impl<T: Float + approx::UlpsEq<Epsilon = T>, $($parameters)*> approx::UlpsEq for $type {
+        impl<T: $crate::Float + approx::UlpsEq<Epsilon = T>, $($parameters)*> approx::UlpsEq for $type {
             fn default_max_ulps() -> u32 {
                 T::default_max_ulps()
             }

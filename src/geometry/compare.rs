@@ -1,8 +1,8 @@
 //! The `approx` traits for the geometry's values.
 
 use super::{Ball, Flat, Geodesic, Tangent, Triangle};
+use crate::Coordinates;
 use crate::generator::{compare_by_numbers, numbers};
-use crate::{Coordinates, Float};
 
 compare_by_numbers! {
     [P: Coordinates<Real = T, Dual: PartialEq> + PartialEq] Ball<P>:

@@ -1,8 +1,8 @@
 //! The `approx` traits for the results of scoring.
 
 use super::Fit;
+use crate::Match;
 use crate::generator::compare_by_numbers;
-use crate::{Float, Match};
 
 compare_by_numbers! {
     [] Fit<T>: |fit| [fit.distortion], fit.iterations;
