@@ -8,7 +8,7 @@
 use core::f64::consts::LN_2;
 
 use super::scale::{Matched, Sides};
-use crate::math::{Float, Lanes, Mask, Pass, Ratio, choose, split};
+use crate::math::{Float, Lanes, Mask, Pass, Ratio, choose, split, tiny};
 
 /// The error of a term, which a test here measures.
 pub const TERM_ROUNDINGS: f64 = 40.0;
@@ -67,7 +67,8 @@ impl<L: Lanes> Term<L> {
 pub fn any_term<L: Lanes>(mut bin: [L; 3], given: [L; 2], scaling: Matched<L::Scalar>) -> Term<L> {
     let ([p, q, _], zero) = (bin, L::of(0.0));
     let least = L::power_of_two::<-125, -1021>();
-    let small = p.either_below(q, least).rarely();
+    // p is brought to q, and their difference there must not be flushed to zero.
+    let small = p.below(least).or(q.below(tiny())).rarely();
     let mut rest = L::of(-0.0);
     if small.any() {
         let finite = zero
@@ -96,7 +97,7 @@ pub fn any_term<L: Lanes>(mut bin: [L; 3], given: [L; 2], scaling: Matched<L::Sc
     }
 }
 
-/// Sums e(p, q), q − p and p on these sides, for a q from [`tiny`](crate::math::tiny) to 2⁶⁰ and a p
+/// Sums e(p, q), q − p and p on these sides, for a q from [`tiny`] to 2⁶⁰ and a p
 /// from 0 to that.
 #[derive(Clone, Copy)]
 pub struct Ordinary<S>(pub S);
