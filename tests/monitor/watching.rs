@@ -47,7 +47,7 @@ fn faults_are_caught_soon_and_healthy_frames_pass() {
 }
 
 #[test]
-#[ignore = "takes a minute; gives the table in docs/scoring.md"]
+#[ignore = "takes minutes"]
 fn false_alarms_and_delay() {
     measure(20, 100_000);
 }

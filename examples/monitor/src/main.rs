@@ -7,6 +7,7 @@ mod trial;
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use bregman::scoring::{DEFAULT_SENSITIVITY, Gain};
@@ -56,11 +57,20 @@ struct Machine {
     faulty: Vec<Recording>,
 }
 
-fn main() -> Result<()> {
-    let args = Args::parse();
+fn main() -> ExitCode {
+    match run(&Args::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(args: &Args) -> Result<()> {
     let mut all = Vec::new();
     for folder in &args.folders {
-        all.push(study(folder, &args).with_context(|| folder.display().to_string())?);
+        all.push(study(folder, args).with_context(|| folder.display().to_string())?);
     }
     if all.len() > 1 {
         println!("mean:");
