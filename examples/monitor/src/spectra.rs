@@ -1,5 +1,6 @@
 //! CSV files with one power spectrum a line.
 
+use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
@@ -26,17 +27,19 @@ pub struct Recording {
 /// Every frame must have `bins` powers. The first one sets that, if nothing has.
 pub fn read(path: &Path, format: &Format, bins: &mut Option<usize>) -> Result<Recording> {
     ensure!(format.delimiter.is_ascii(), "the delimiter is not ASCII");
+    let text = fs::read_to_string(path).context("it must be a file of UTF-8 text")?;
+    // The reader's count of lines is then always one past the record that it has read.
+    let text = text.replace("\r\n", "\n").replace('\r', "\n") + "\n";
     let mut reader = csv::ReaderBuilder::new()
         .delimiter(format.delimiter as u8)
         .has_headers(false)
         .flexible(true)
         .trim(csv::Trim::All)
-        .from_path(path)?;
+        .from_reader(text.as_bytes());
 
-    let mut frames = Vec::new();
-    for record in reader.records() {
-        let record = record.context("save it as CSV in UTF-8")?;
-        let line = record.position().map_or(0, csv::Position::line);
+    let (mut frames, mut record) = (Vec::new(), csv::StringRecord::new());
+    while reader.read_record(&mut record)? {
+        let line = reader.position().line() - 1;
         let mut fields: Vec<_> = record.iter().skip(format.skip_columns).collect();
         while fields.pop_if(|field| field.is_empty()).is_some() {}
         let is_heading = frames.is_empty() && !fields.iter().any(|field| starts_with_number(field));
