@@ -71,7 +71,7 @@ template <class T> static void own_manifolds() {
     Generator quadratic, own;
     T x = 0;
     CHECK(mahalanobis_init(&quadratic, q, factor) == BREGMAN_OK);
-    CHECK(divergence(&quadratic, a, b, &x) == BREGMAN_OK && x == 4);
+    CHECK(divergence(&quadratic, a.data(), b.data(), 2, &x) == BREGMAN_OK && x == 4);
 
     // The generator that is its own conjugate, in one dimension.
     Callbacks<T> callbacks{};

@@ -21,8 +21,8 @@ fn a_small_margin_that_follows_from_large_ones() {
     for _ in 0..4 {
         let table = project(&ExtendedKl, &Theta::new([1.0; 4]), &margins).unwrap();
         assert_relative_eq!(
-            table,
-            Theta::new([299.7, 0.3, 699.3, 0.7]),
+            table.to_array()[..],
+            [299.7, 0.3, 699.3, 0.7][..],
             max_relative = 1e-5
         );
         margins.rotate_left(1);
@@ -37,7 +37,7 @@ fn a_start_whose_metric_makes_the_flats_look_parallel() {
         flats(&[([3.0, 1.0, 3.0], 11.0), ([2.0, 1.0, 2.0], 8.0)]),
     );
     let x = project(&ItakuraSaito, &y, &flats).unwrap();
-    assert_relative_eq!(x, Theta::new([1.5, 2.0, 1.5]), max_relative = 1e-5);
+    assert_relative_eq!(x.to_array()[..], [1.5, 2.0, 1.5][..], max_relative = 1e-5);
     let line = Intersection::new(&ItakuraSaito, &flats, &y).unwrap();
     assert!(line.dimension() == 1 && flats.iter().all(|flat| flat.contains(line.point())));
 }
@@ -45,9 +45,9 @@ fn a_start_whose_metric_makes_the_flats_look_parallel() {
 #[test]
 fn the_same_at_the_range_of_f64() {
     let flat = |normal, offset| Flat::new(Eta::new(normal), offset).unwrap();
-    let flats = [flat([3.0, 1.0, 3.0], 11.0), flat([2.0, 1.0, 2.0], 8.0)];
+    let flats = [flat([3.0_f64, 1.0, 3.0], 11.0), flat([2.0, 1.0, 2.0], 8.0)];
     let x = project(&ItakuraSaito, &Theta::new([1e26, 1e-26, 1e27]), &flats).unwrap();
-    assert_relative_eq!(x, Theta::new([1.5, 2.0, 1.5]), max_relative = 1e-12);
+    assert_relative_eq!(x.to_array()[..], [1.5, 2.0, 1.5][..], max_relative = 1e-12);
 }
 
 /// The line runs along (2, −4, 3), so the nearest point leaves that mean of the classes as it was.
@@ -96,7 +96,7 @@ fn any_number_of_flats_up_to_the_limit() {
     assert_eq!(project(&ItakuraSaito, &y, &[]), Ok(y));
     for count in [1, 3, 5, 17, 256] {
         let x = project(&ItakuraSaito, &y, &many[..count]).unwrap();
-        assert_relative_eq!(x, Theta::new([3.0, 3.0]), max_relative = 1e-5);
+        assert_relative_eq!(x.to_array()[..], [3.0, 3.0][..], max_relative = 1e-5);
     }
     assert_eq!(
         project(&ItakuraSaito, &y, &many),

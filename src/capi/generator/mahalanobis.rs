@@ -49,6 +49,7 @@ pub unsafe extern "C" fn name(
                 .apart_from(&kept)?
                 .apart_from(&object)?;
             kept.apart_from(&matrix)?.apart_from(&object)?;
+            matrix.apart_from(&object)?;
             workspace.write_bytes(0, size);
             Cholesky::factorise(matrix.read(), dimension, work.write())?;
             copy(work.read(), kept.write());

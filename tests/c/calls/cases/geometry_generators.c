@@ -34,7 +34,7 @@ ON(eta_to_probabilities, reals(&ETA_DOMAINS[MULTINOULLI], n), length(n),
 /* Only a matrix of one entry is valid whatever is drawn. */
 CASE(mahalanobis_init)
 {
-    return CALL(mahalanobis_init, out_bytes(sizeof(bregman_generator)), reals(&POSITIVE, 1),
+    return CALL(mahalanobis_init, state(sizeof(bregman_generator)), reals(&POSITIVE, 1),
                 length(1), storage(1), workspace(1), capacity(1));
 }
 
