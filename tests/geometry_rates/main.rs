@@ -1,8 +1,7 @@
 //! How often each solver succeeds on random problems, through the C functions, and that none gives
 //! a wrong answer as a success.
 //!
-//! `GEOMETRY_PROBLEMS=10000 cargo test --release --features capi --test geometry_rates -- --nocapture`
-//! prints the table of `docs/geometry.md`.
+//! With `--nocapture` it prints the rates of `docs/geometry.md`. `GEOMETRY_PROBLEMS` sets their number.
 
 #![cfg(feature = "capi")]
 #![allow(unsafe_code, reason = "it calls the C functions")]
