@@ -15,6 +15,10 @@ use super::graph;
 /// What the symbol and the section of a roster have in their names.
 pub const NAME: &str = "ROSTER";
 
+/// The module of the manifolds' tables. Every call of theirs has a roster, so a slot on none is never
+/// called, and nothing need load its method.
+const MANIFOLDS: &str = "9generator8families";
+
 /// What a reference asks of the linker.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Need {
@@ -44,6 +48,22 @@ impl Rosters {
                     graph::references(object, index)?
                         .iter()
                         .filter_map(graph::home),
+                );
+            }
+        }
+        // A host's object has no rosters.
+        for &index in data.iter().filter(|_| !rosters.is_empty()) {
+            if object
+                .section_by_index(SectionIndex(index))?
+                .name()?
+                .contains(MANIFOLDS)
+            {
+                let slots = graph::references(object, index)?;
+                methods.extend(
+                    slots
+                        .iter()
+                        .filter_map(graph::home)
+                        .filter(|to| !data.contains(to)),
                 );
             }
         }

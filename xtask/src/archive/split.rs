@@ -24,7 +24,8 @@ pub fn split(object: &File) -> Result<Vec<Member>> {
     for (&section, group) in &users {
         groups.entry(group).or_default().push(section);
         for symbol in graph::references(object, section)? {
-            if symbol.is_local() && graph::home(&symbol).is_some_and(|home| users[&home] != *group)
+            if symbol.is_local()
+                && graph::home(&symbol).is_some_and(|home| users.get(&home) != Some(group))
             {
                 shared.insert(symbol.index().0);
             }
