@@ -36,7 +36,7 @@ fn results_that_leave_the_type() {
 #[test]
 #[cfg(feature = "capi")]
 #[allow(unsafe_code, reason = "it calls a C function")]
-fn a_dual_projection_beyond_the_type() {
+fn a_dual_projection_across_thirty_decades() {
     use bregman::capi::*;
 
     let y = [1.5233562e24_f32, 4.6334878e23, 3.9630558e24, 3.8116262e24];
@@ -60,6 +60,10 @@ fn a_dual_projection_beyond_the_type() {
             workspace.len(),
         )
     };
-    // The flats' difference asks for a logarithm of about −2e25 or 2e25.
-    assert_eq!((status, x), (BREGMAN_ERROR_UNREPRESENTABLE, [1.0; 4]));
+    // The tiny entries count for nothing, so the flats' difference gives the last logarithm.
+    let [[_, second, _, last], [.., other]] = normals;
+    let fourth = offsets[1] / (other - last);
+    let expected = [y[0].ln(), -fourth * last / second, y[2].ln(), fourth];
+    assert_eq!(status, BREGMAN_OK);
+    approx::assert_relative_eq!(x.map(f32::ln)[..], expected, max_relative = 1e-3);
 }
