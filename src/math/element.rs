@@ -1,5 +1,7 @@
 //! What a slice holds: floats, or half-precision numbers that are widened as they are loaded.
 
+use core::hint::select_unpredictable;
+
 use super::arch::widen_by_fpu;
 use super::lanes::MAX_WIDTH;
 use super::{Float, Lanes};
@@ -75,11 +77,13 @@ impl Element for u16 {
 fn widen(half: u16) -> f32 {
     const ONE: u32 = 1 << 23;
     let (sign, fields) = (u32::from(half >> 15) << 31, u32::from(half & 0x7fff) << 13);
-    let magnitude = match fields {
-        ..ONE => (f32::from_bits(fields + 113 * ONE) - f32::from_bits(113 * ONE)).to_bits(),
-        _ if fields < 31 * ONE => fields + 112 * ONE,
-        _ => fields + 224 * ONE,
-    };
+    let normal = fields + select_unpredictable(fields < 31 * ONE, 112 * ONE, 224 * ONE);
+    if cfg!(bregman_soft_float) && fields >= ONE {
+        return f32::from_bits(sign | normal);
+    }
+    // With no branch, the compiler can vectorise it.
+    let subnormal = f32::from_bits(fields + 113 * ONE) - f32::from_bits(113 * ONE);
+    let magnitude = select_unpredictable(fields < ONE, subnormal.to_bits(), normal);
     f32::from_bits(sign | magnitude)
 }
 
