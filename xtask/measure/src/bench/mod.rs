@@ -31,7 +31,7 @@ pub struct Args {
     /// Only the functions whose name contains this.
     #[arg(long, default_value = "")]
     filter: String,
-    /// A mono 16-bit WAV file of speech, whose spectra join the full suite.
+    /// A WAV file of speech, whose spectra join the full suite.
     #[arg(long, value_name = "WAV")]
     speech: Option<PathBuf>,
     /// Link the archive that is optimised for size.

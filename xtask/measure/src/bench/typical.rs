@@ -55,9 +55,7 @@ pub fn peaked(n: usize, rng: &mut Rng) -> Case {
 /// The power spectra, divided by their totals, of two Hann frames from the middle of a recording.
 /// One that is too short is repeated.
 pub fn speech(n: usize, path: &Path) -> Result<Case> {
-    let samples: Vec<i16> = hound::WavReader::open(path)?
-        .samples()
-        .collect::<Result<_, _>>()?;
+    let samples = spoken_words::wav::read(path)?.samples;
     let length = 2 * n;
     let fft = RealFftPlanner::new().plan_fft_forward(length);
     let spectrum = |start| -> Result<_> {

@@ -43,6 +43,13 @@ pub fn all() -> Vec<Job> {
             "bregman_codebook_init_f32 bregman_codebook_nearest_f32 bregman_measure_itakura_saito",
         ),
         job(
+            "KL codebooks, running centroids and k-means",
+            [None; 2],
+            "bregman_codebook_init_f32 bregman_codebook_nearest_f32 bregman_codebook_top_k_f32
+             bregman_running_centroid_init_f32 bregman_running_centroid_add_f32
+             bregman_running_centroid_mean_f32 bregman_k_means_f32 bregman_measure_kl",
+        ),
+        job(
             "the monitor in `f32`: init, learn and update",
             [Some(10 * KB), None],
             "bregman_monitor_init_f32 bregman_monitor_learn_f32 bregman_monitor_update_f32",
