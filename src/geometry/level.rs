@@ -21,7 +21,7 @@ pub fn level<P: Coordinates>(
     g: &impl Convex<P>,
     x: P,
     chord: &P,
-    gaps: &dyn Fn(&P) -> [P::Real; 2],
+    gaps: &impl Fn(&P) -> [P::Real; 2],
 ) -> Result<P> {
     if let Ok(x) = polish(g, x.clone(), Freedom::Slight, |x| [unevenness(gaps(x))]) {
         return Ok(x);
