@@ -62,7 +62,7 @@ impl<T: Float, G: Map<T>> Attempt<T> for Product<G> {
     }
 }
 
-/// A product below this may have lost digits, and makes the score NaN.
+/// A product below this may have lost digits, and makes the score NaN. So does one that is NaN.
 #[inline(always)]
 fn least_product<L: Lanes>() -> L {
     L::power_of_two::<-80, -900>()
@@ -103,7 +103,7 @@ impl<L: Lanes, G: Map<L::Scalar>> Ratios<L, G> {
         (self.mantissa, lift) = product.align(L::of(1.0), L::octave());
         self.excess = self.excess + lift.mul_add(L::of(LN_2 / L::octave()), excess);
         if unchecked {
-            let lost = product.below(least_product());
+            let lost = product.outside(least_product(), L::splat(Float::INFINITY));
             self.excess = L::select(lost, L::splat(Float::NAN), self.excess);
         }
     }
