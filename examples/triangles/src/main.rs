@@ -50,10 +50,7 @@ fn square(g: &impl Generator<Point>, [vertex, a, b]: [Point; 3], side: f64) -> R
     let step = |to| -> Result<[f64; 2]> {
         let tangent = Geodesic::new(g, vertex, to)?.tangent(g, 0.0)?;
         let length = tangent.inner_product(&tangent)?.sqrt();
-        Ok(tangent
-            .theta()
-            .to_array()
-            .map(|x| side * x / length))
+        Ok(tangent.theta().to_array().map(|x| side * x / length))
     };
     let (at, u, v) = (vertex.to_array(), step(a)?, step(b)?);
     Ok([(1.0, 0.0), (1.0, 1.0), (0.0, 1.0)]

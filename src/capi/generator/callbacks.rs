@@ -108,8 +108,8 @@ macro_rules! convex {
             fn contains(&self, x: &$P<'s, T>) -> bool {
                 let (x, pair) = (x.values(), self.0);
                 // SAFETY: `x` has the generator's dimension.
-                !x.is_empty()
-                    && unsafe { (pair.$side.contains)(pair.context, x.as_ptr(), x.len()) != 0 }
+                let inside = || unsafe { (pair.$side.contains)(pair.context, x.as_ptr(), x.len()) };
+                !x.is_empty() && inside() != 0
             }
 
             fn value(&self, x: &$P<'s, T>) -> T {

@@ -99,7 +99,7 @@ impl<T: Real> Manifold<T> {
     pub unsafe fn new(manifold: bregman_manifold, dimension: usize) -> Result<Self> {
         let generator = match manifold.addr() {
             0 => return Err(Error::NullPointer),
-            ..LEAST_ADDRESS => return Err(Error::UnknownConstant),
+            1..LEAST_ADDRESS => return Err(Error::UnknownConstant),
             // SAFETY: the caller's promise.
             _ => unsafe { &*manifold },
         };

@@ -48,9 +48,12 @@ macro_rules! slots {
 
         impl<T: Real> $Part<T> {
             pub(super) const fn of<F: Family<T>>() -> Self {
-                // SAFETY: a table is called only with the data that it was paired with.
                 Self {
-                    $($method: |data, $($name),*| <F as $Trait>::$method(&unsafe { F::new(data) }, $($name),*),)*
+                    $($method: |data, $($name),*| {
+                        // SAFETY: a table is called only with the data that it was paired with.
+                        let family = unsafe { F::new(data) };
+                        <F as $Trait>::$method(&family, $($name),*)
+                    },)*
                 }
             }
         }
