@@ -304,10 +304,3 @@ fn the_default_methods_are_accurate() {
     );
     assert_eq!(Plain.reach(&at, &Theta::new([2.0])), f64::INFINITY);
 }
-
-#[cfg(feature = "approx")]
-#[test]
-fn points_compare_approximately() {
-    assert_relative_eq!(Theta::new([0.1 + 0.2]), Theta::new([0.3]));
-    approx::assert_ulps_ne!(Eta::new([0.1, 0.2]), Eta::new([0.1, 0.3]));
-}

@@ -1,8 +1,6 @@
 //! The scores against their contract. `BREGMAN_LANES` chooses the lanes that are tested.
 
 mod accuracy;
-#[cfg(feature = "micromath")]
-mod approximate;
 mod bad_input;
 mod half;
 mod hard_inputs;

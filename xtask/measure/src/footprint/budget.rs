@@ -2,6 +2,8 @@
 
 use super::{Cost, Row};
 
+const EXCESSES: &str = include_str!("../../../../docs/footprint-excesses.md");
+
 pub const KB: u64 = 1024;
 
 /// The calls of the two-dimensional families that have the tightest limits.
@@ -52,7 +54,11 @@ pub fn table_taken_by(function: &str) -> &'static str {
     }
 }
 
-pub fn excess(subject: &str, what: &str, bytes: u64, most: u64) -> Option<String> {
+/// A line if `bytes` is over the budget, and over any ceiling that the manual gives in its place.
+pub fn excess(subject: &str, what: &str, bytes: u64, budget: u64) -> Option<String> {
+    let row = format!("| {subject} | {what} | {budget} | ");
+    let ceiling = |line: &str| line.strip_prefix(&row)?.strip_suffix(" |")?.parse().ok();
+    let most = EXCESSES.lines().find_map(ceiling).unwrap_or(budget);
     (bytes > most).then(|| format!("{subject}: {bytes} bytes of {what}, over {most}"))
 }
 

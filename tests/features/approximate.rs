@@ -5,7 +5,9 @@ use bregman::approximate::{LN_ERROR, entropy, itakura_saito, kl};
 use fastrand::Rng;
 use oracle::{Case, Kind, Precision, Score};
 
-use crate::narrow;
+fn narrow(values: &[f64]) -> Vec<f32> {
+    values.iter().map(|&x| x as f32).collect()
+}
 
 #[test]
 fn within_the_stated_bound() {
