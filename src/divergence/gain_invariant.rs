@@ -18,7 +18,7 @@ use crate::math::{
 /// # Errors
 ///
 /// As [`itakura_saito`](crate::itakura_saito).
-#[inline]
+#[inline(always)]
 pub fn gain_invariant_itakura_saito<T: Float>(p: &[T], q: &[T]) -> Result<T> {
     let bins = Bins::new(p, q)?;
     if let Some(score) = super::soft::gain_invariant_itakura_saito(p, q) {

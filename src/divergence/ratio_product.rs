@@ -12,7 +12,7 @@ use core::ops::Mul;
 use super::attempt::Attempt;
 use super::bins::Bins;
 use crate::math::{
-    Admits, Element, Float, Lanes, Map, Ratio, Single, Tally, WIDE, choose, huge, leftovers,
+    Admits, Element, Float, Lanes, Map, Mask, Ratio, Single, Tally, WIDE, choose, huge, leftovers,
     one_by_one, tiny, two_difference, walk,
 };
 
@@ -62,10 +62,16 @@ impl<T: Float, G: Map<T>> Attempt<T> for Product<G> {
     }
 }
 
-/// A product below this may have lost digits, and makes the score NaN. So does one that is NaN.
+/// A product below this may have lost digits, and makes the score NaN.
 #[inline(always)]
 fn least_product<L: Lanes>() -> L {
     L::power_of_two::<-80, -900>()
+}
+
+/// Whether a product is below that, or is NaN.
+#[inline(always)]
+fn is_lost<L: Lanes>(product: L) -> L::Mask {
+    product.outside(least_product(), L::splat(Float::INFINITY))
 }
 
 /// The score of the blocks that have ended. This one's is `excess` − ln `mantissa`.
@@ -103,8 +109,7 @@ impl<L: Lanes, G: Map<L::Scalar>> Ratios<L, G> {
         (self.mantissa, lift) = product.align(L::of(1.0), L::octave());
         self.excess = self.excess + lift.mul_add(L::of(LN_2 / L::octave()), excess);
         if unchecked {
-            let lost = product.outside(least_product(), L::splat(Float::INFINITY));
-            self.excess = L::select(lost, L::splat(Float::NAN), self.excess);
+            self.excess = L::select(is_lost(product), L::splat(Float::NAN), self.excess);
         }
     }
 
@@ -141,11 +146,12 @@ impl<L: Lanes, G: Map<L::Scalar>> Tally<L, GROUP> for Ratios<L, G> {
         let (sum, product) = ((a + b) - L::of(GROUP as f64), a * b);
         let [c, d] = self.ratios(c, d);
         let (sum, product) = (sum + (c + d), self.mantissa * (product * (c * d)));
-        // Scalars learn of an empty bin from its NaN.
-        let mut doubt = doubt | product.sign_if_below(least_product());
-        if L::WIDTH == 1 {
-            doubt |= huge::<L>().sign_if_below(product);
-        }
+        // An empty or infinite bin makes the product 0, or NaN if another ratio overflows it.
+        let doubt = doubt
+            | match L::WIDTH {
+                1 => product.sign_if_below(least_product()) | huge::<L>().sign_if_below(product),
+                _ => -i32::from(is_lost(product).any()),
+            };
         if L::BRANCHES && doubt < 0 {
             return false;
         }

@@ -87,6 +87,7 @@ impl<T: Float> Book<'_, T> {
                 false => [Lead::OPEN; TILE],
             };
             for (i, (found, bounds)) in matches.iter_mut().zip(&mut bounds).enumerate() {
+                #[allow(clippy::modulo_one, reason = "a microcontroller has tiles of one")]
                 let (screen, lead) = (&screens[i % TILE], leads[i % TILE]);
                 take(
                     tile * TILE + i,

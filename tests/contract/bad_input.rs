@@ -2,7 +2,7 @@
 
 use bregman::{Error, MAX_LENGTH};
 use fastrand::Rng;
-use oracle::{Case, Kind, Score};
+use oracle::{Case, Kind, Precision, Score};
 
 use crate::{call, scores};
 
@@ -152,4 +152,21 @@ fn refused_calls_leave_their_output_alone() {
         Err(Error::Negative)
     );
     assert_eq!(powers, [0.0, -1.0]);
+}
+
+#[test]
+fn an_infinite_power_is_refused_among_ratios_whose_product_overflows() {
+    for (precision, large) in [(Precision::Single, 1e30), (Precision::Double, 1e302)] {
+        for (n, at) in [3, 16, 33, 89]
+            .into_iter()
+            .flat_map(|n| (0..n).map(move |at| (n, at)))
+        {
+            let (p, mut q) = (vec![large; n], vec![1.0; n]);
+            q[at] = f64::INFINITY;
+            assert_eq!(
+                call(Score::ItakuraSaito, &p, &q, precision),
+                Err(Error::Infinite)
+            );
+        }
+    }
 }
