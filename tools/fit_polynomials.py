@@ -147,7 +147,9 @@ def main() -> None:
         print(f"    const {fit.name}: &[Self];")
     print("}")
     for precision in ("f32", "f64"):
-        print("\n#[rustfmt::skip]\n#[allow(clippy::approx_constant, clippy::excessive_precision)]")
+        print(
+            "\n#[rustfmt::skip]\n#[allow(clippy::approx_constant, clippy::excessive_precision)]"
+        )
         print(f"impl Coefficients for {precision} {{")
         print("".join(constant(fit, precision) for fit in FITS) + "}")
 
