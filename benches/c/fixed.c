@@ -96,10 +96,10 @@ static void searches(void)
 {
     enum { D = 2 };
     static const Points points = {"apart", {-0.25f, -1}, {0.75f, 1}, {1, 1.5f}};
-    static const float spectrum[2] = {1, 1}, other[2] = {0.5f, 1.25f};
+    static const float odds[2] = {0.5f, -1}, spectrum[2] = {1, 1}, other[2] = {0.5f, 1.25f};
     const Points *x = &points;
     ALONE(trinoulli, three_right_angles, (x->p, x->q, out, more))
-    ALONE(trinoulli, both_pythagoras, (x->q, x->p, out))
+    ALONE(trinoulli, both_pythagoras, (odds, x->r, out))
     ALONE(itakura_saito2, both_pythagoras, (spectrum, other, out))
 }
 

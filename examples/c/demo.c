@@ -1,6 +1,6 @@
 /*
- * Learns a machine's three speeds from the spectrum of its vibration, and finds a fault at each. Then
- * it scores a classifier's output. Run it with `cargo xtask demo`, or with `--board m4f`.
+ * Learns a machine's three speeds from the spectrum of its vibration, and finds a fault at each.
+ * Run it with `cargo xtask demo`, or with `--board m4f`.
  */
 #include <stdio.h>
 #include <stdlib.h>
@@ -78,11 +78,10 @@ static int watch(bregman_monitor_f32 *monitor, int speed, int faulty, int frames
 int main(void)
 {
     static float storage[BREGMAN_MONITOR_STORAGE_LENGTH(BINS)];
-    const float output[] = {0.7f, 0.2f, 0.1f}, usual[] = {0.1f, 0.3f, 0.6f};
     bregman_monitor_f32 monitor;
     bregman_progress progress;
     bregman_match_f32 bins[3];
-    float spectrum[BINS], kl;
+    float spectrum[BINS];
 
     cosine[0] = 1;
     cosine[1] = 0.99518473f; /* cos(2 pi / SAMPLES) */
@@ -107,8 +106,5 @@ int main(void)
     require(bregman_monitor_top_bins_f32(&monitor, 3, bins));
     for (int i = 0; i < 3; i++)
         printf("  %4d Hz adds %.2f\n", (int)bins[i].index * SAMPLE_RATE / SAMPLES, bins[i].divergence);
-
-    require(bregman_kl_f32(output, usual, 3, &kl));
-    printf("a classifier's output is %.4f nats from its usual one\n", kl);
     return EXIT_SUCCESS;
 }

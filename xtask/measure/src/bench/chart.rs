@@ -11,7 +11,7 @@ use super::table::{Row, Side, Table};
 const BAR: i32 = 22;
 const LABELS: i32 = 430;
 /// The pixels that a ratio of 1 takes.
-const UNIT: f64 = 28.0;
+const UNIT: f64 = 18.0;
 const INK: RGBColor = RGBColor(40, 40, 40);
 
 /// The fastest library that computes the row's function. On totals that differ, only a side that
