@@ -85,7 +85,7 @@ pub fn intersect_rows<'a, P: Coordinates<Dual = P>, R, const K: usize>(
     connection: Connection,
     near: &P,
     rows: impl Rows<'a, P::Real>,
-    then: impl FnOnce((P, usize), &mut System<P>) -> Result<R>,
+    then: impl FnOnce((P, usize), &mut System<'_, 'a, P>) -> Result<R>,
 ) -> Result<R> {
     #[inline(never)]
     fn find<P: Coordinates<Dual = P>>(
