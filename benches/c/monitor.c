@@ -119,6 +119,7 @@ static void machine(size_t n)
     }
     status |= bregman_monitor_progress_u32(&monitor, &progress);
     if (progress.regimes != SPEEDS) status |= BREGMAN_ERROR_TOO_FEW_FRAMES;
+    status |= bregman_monitor_save_u32(&monitor, model, length, &length);
     TIME(monitor_save_u32, "8 regimes", &monitor, model, length, &length);
     TIME(monitor_load_u32, "8 regimes", &monitor, model, length);
 
