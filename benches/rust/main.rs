@@ -1,7 +1,6 @@
 //! The Rust side of `cargo xtask bench`, which passes the jobs and a filter in the environment and
 //! reads the lines that `benches/c/main.c` describes.
 
-mod fixed;
 mod geometry;
 mod histogram;
 mod integer;
@@ -50,13 +49,12 @@ fn measure<R>(function: &str, input: &str, n: usize, side: &str, mut call: impl 
 
 fn main() {
     let parts = std::env::var("BREGMAN_PARTS").unwrap_or_default();
-    let areas: [(&str, fn()); 7] = [
+    let areas: [(&str, fn()); 6] = [
         ("scores", scores::run),
         ("integer", integer::run),
         ("histogram", histogram::run),
         ("scoring", scoring::run),
         ("monitor", monitor::run),
-        ("fixed", fixed::run),
         ("geometry", geometry::run),
     ];
     for (part, run) in areas {

@@ -1,3 +1,0 @@
-//! The rows of `benches/c/fixed.c`, through Rust.
-
-pub fn run() {}
